@@ -1,0 +1,217 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+const (
+	// MaxDenominator bounds the denominator of a Beat. A result that needs a
+	// larger one becomes the nearest fraction that fits.
+	MaxDenominator = 1 << 30
+	// maxBeats bounds the size of a Beat, so that its numerator fits in 63 bits.
+	maxBeats = 1 << 32
+)
+
+// Beat is an exact position or length in quarter notes. It is always in lowest
+// terms, so == compares values. The zero value is beat 0. Arithmetic saturates
+// at 2^32 beats.
+type Beat struct {
+	num     int64
+	denLess int64 // the denominator less one, which makes the zero value valid
+}
+
+// NewBeat returns num/den. It panics if den is 0.
+func NewBeat(num, den int64) Beat {
+	if den == 0 {
+		panic("charts: beat with a denominator of 0")
+	}
+	if den < 0 {
+		num, den = -num, -den
+	}
+	g := gcd(num, den)
+	num, den = num/g, den/g
+	if whole := num / den; den > MaxDenominator || whole >= maxBeats || whole <= -maxBeats {
+		return BeatNear(float64(num) / float64(den))
+	}
+	return Beat{num, den - 1}
+}
+
+// Beats returns n whole beats.
+func Beats(n int) Beat { return NewBeat(int64(n), 1) }
+
+// BeatNear returns the simplest fraction that f cannot be told from, or else the
+// closest that MaxDenominator allows. NaN gives 0.
+func BeatNear(f float64) Beat {
+	switch {
+	case math.IsNaN(f):
+		return Beat{}
+	case math.Abs(f) >= maxBeats:
+		return Beat{num: int64(math.Copysign(maxBeats, f))}
+	case f < 0:
+		return BeatNear(-f).Neg()
+	}
+	// The convergents of the continued fraction are the best approximations.
+	prevNum, prevDen, num, den := int64(1), int64(0), int64(f), int64(1)
+	for rest := f - math.Floor(f); math.Abs(float64(num)/float64(den)-f) > 1e-14*max(f, 1); {
+		inverse := 1 / rest
+		if inverse*float64(den)+float64(prevDen) > MaxDenominator {
+			break
+		}
+		term := int64(inverse)
+		prevNum, prevDen, num, den = num, den, term*num+prevNum, term*den+prevDen
+		rest = inverse - float64(term)
+	}
+	return Beat{num, den - 1}
+}
+
+// BeatOnGrid returns the multiple of 1/division that is nearest to f.
+func BeatOnGrid(f float64, division int) Beat {
+	if !(math.Abs(f) < maxBeats) {
+		return BeatNear(f)
+	}
+	return NewBeat(int64(math.Round(f*float64(division))), int64(division))
+}
+
+// ParseBeat reads a beat written as 16, 4.25 or 17/4.
+func ParseBeat(text string) (Beat, error) {
+	text = strings.TrimSpace(text)
+	if top, bottom, isFraction := strings.Cut(text, "/"); isFraction {
+		num, errNum := strconv.ParseInt(top, 10, 63)
+		den, errDen := strconv.ParseInt(bottom, 10, 63)
+		if errNum == nil && errDen == nil && den > 0 {
+			return NewBeat(num, den), nil
+		}
+	} else if f, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(f) <= maxBeats {
+		return BeatNear(f), nil
+	}
+	return Beat{}, fmt.Errorf("%q is not a beat: write it as 16, 4.25 or 17/4", text)
+}
+
+// Num returns the numerator.
+func (b Beat) Num() int64 { return b.num }
+
+// Den returns the denominator, which is at least 1.
+func (b Beat) Den() int64 { return b.denLess + 1 }
+
+// Float returns the nearest float64.
+func (b Beat) Float() float64 { return float64(b.num) / float64(b.Den()) }
+
+// IsZero reports whether b is 0.
+func (b Beat) IsZero() bool { return b.num == 0 }
+
+// Neg returns -b.
+func (b Beat) Neg() Beat { return Beat{-b.num, b.denLess} }
+
+// Add returns b+c.
+func (b Beat) Add(c Beat) Beat {
+	if b.small() && c.small() {
+		return NewBeat(b.num*c.Den()+c.num*b.Den(), b.Den()*c.Den())
+	}
+	return beatOfRat(new(big.Rat).Add(b.rat(), c.rat()))
+}
+
+// Sub returns b-c.
+func (b Beat) Sub(c Beat) Beat { return b.Add(c.Neg()) }
+
+// Mul returns b*c.
+func (b Beat) Mul(c Beat) Beat {
+	if b.small() && c.small() {
+		return NewBeat(b.num*c.num, b.Den()*c.Den())
+	}
+	return beatOfRat(new(big.Rat).Mul(b.rat(), c.rat()))
+}
+
+// Times returns b*n.
+func (b Beat) Times(n int) Beat { return b.Mul(Beats(n)) }
+
+// Steps returns how many whole steps fit in b, rounding toward minus infinity.
+// The step must be positive.
+func (b Beat) Steps(step Beat) int {
+	if b.small() && step.small() {
+		num, den := b.num*step.Den(), b.Den()*step.num
+		if num < 0 {
+			num -= den - 1
+		}
+		return int(num / den)
+	}
+	q := new(big.Rat).Quo(b.rat(), step.rat())
+	return int(new(big.Int).Div(q.Num(), q.Denom()).Int64())
+}
+
+// Cmp returns -1, 0 or 1 as b is before, at or after c.
+func (b Beat) Cmp(c Beat) int {
+	if b.denLess == c.denLess || (b.num < 0) != (c.num < 0) {
+		return cmp.Compare(b.num, c.num)
+	}
+	if b.num < 0 {
+		b, c = c.Neg(), b.Neg()
+	}
+	bHigh, bLow := bits.Mul64(uint64(b.num), uint64(c.Den()))
+	cHigh, cLow := bits.Mul64(uint64(c.num), uint64(b.Den()))
+	return cmp.Or(cmp.Compare(bHigh, cHigh), cmp.Compare(bLow, cLow))
+}
+
+// Less reports whether b is before c.
+func (b Beat) Less(c Beat) bool { return b.Cmp(c) < 0 }
+
+// Equal reports whether b and c are the same beat.
+func (b Beat) Equal(c Beat) bool { return b == c }
+
+// Min returns the earlier of b and c.
+func (b Beat) Min(c Beat) Beat {
+	if c.Less(b) {
+		return c
+	}
+	return b
+}
+
+// Max returns the later of b and c.
+func (b Beat) Max(c Beat) Beat {
+	if b.Less(c) {
+		return c
+	}
+	return b
+}
+
+// String writes b as 16 or 17/4.
+func (b Beat) String() string {
+	if b.denLess == 0 {
+		return strconv.FormatInt(b.num, 10)
+	}
+	return strconv.FormatInt(b.num, 10) + "/" + strconv.FormatInt(b.Den(), 10)
+}
+
+// MarshalText writes b as String does.
+func (b Beat) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText reads what ParseBeat reads.
+func (b *Beat) UnmarshalText(text []byte) (err error) {
+	*b, err = ParseBeat(string(text))
+	return err
+}
+
+// small reports whether sums of products of two such beats fit in an int64.
+func (b Beat) small() bool { return b.num < 1<<31 && b.num > -(1<<31) }
+
+func (b Beat) rat() *big.Rat { return big.NewRat(b.num, b.Den()) }
+
+func beatOfRat(r *big.Rat) Beat {
+	if r.Num().IsInt64() && r.Denom().IsInt64() {
+		return NewBeat(r.Num().Int64(), r.Denom().Int64())
+	}
+	f, _ := r.Float64()
+	return BeatNear(f)
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

@@ -1,0 +1,27 @@
+package input
+
+import (
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+var (
+	kernel32       = windows.NewLazySystemDLL("kernel32.dll")
+	queryCounter   = kernel32.NewProc("QueryPerformanceCounter")
+	ticksPerSecond = performanceValue(kernel32.NewProc("QueryPerformanceFrequency"))
+	origin         = performanceValue(queryCounter)
+)
+
+func performanceValue(proc *windows.LazyProc) (value int64) {
+	_, _, _ = proc.Call(uintptr(unsafe.Pointer(&value))) // cannot fail since Windows XP
+	return value
+}
+
+// Now reads the one high-resolution clock from which every stamp comes. Go's own
+// monotonic clock moves only on timer ticks here.
+func Now() Stamp {
+	ticks := performanceValue(queryCounter) - origin
+	return Stamp(ticks/ticksPerSecond*int64(time.Second) + ticks%ticksPerSecond*int64(time.Second)/ticksPerSecond)
+}
