@@ -1,0 +1,88 @@
+package input
+
+import "sync"
+
+// edgeBuffer holds some minutes of the fastest playing, should the reader stall.
+const edgeBuffer = 4096
+
+// keyboard turns reports of key state into edges: it drops repeats, pairs each
+// release with its press, and keeps stamps in order. Every source embeds one,
+// and any goroutine may call it.
+type keyboard struct {
+	edges   chan Edge
+	closing chan struct{}
+	readers sync.WaitGroup
+	once    sync.Once
+
+	mu      sync.Mutex
+	held    []Edge
+	presses uint32
+	last    Stamp
+	focused bool
+}
+
+func newKeyboard() *keyboard {
+	return &keyboard{edges: make(chan Edge, edgeBuffer), closing: make(chan struct{}), focused: true}
+}
+
+// Edges implements Source.
+func (k *keyboard) Edges() <-chan Edge { return k.edges }
+
+// report says that key is down, or up, as of the given moment.
+func (k *keyboard) report(key Key, down bool, at Stamp) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if key == "" || !k.focused {
+		return
+	}
+	for i, press := range k.held {
+		if press.Key == key {
+			if !down {
+				k.held = append(k.held[:i], k.held[i+1:]...)
+				k.send(Edge{at, Up, key, press.Press})
+			}
+			return
+		}
+	}
+	if down {
+		k.presses++
+		k.held = append(k.held, Edge{at, Down, key, k.presses})
+		k.send(k.held[len(k.held)-1])
+	}
+}
+
+// focus says whether our window has the keyboard.
+func (k *keyboard) focus(focused bool, at Stamp) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.focused && !focused {
+		for _, press := range k.held {
+			k.send(Edge{at, Up, press.Key, press.Press})
+		}
+		k.held = k.held[:0]
+		k.send(Edge{At: at, Change: FocusLost})
+	}
+	k.focused = focused
+}
+
+func (k *keyboard) send(e Edge) {
+	k.last = max(k.last, e.At)
+	e.At = k.last
+	select {
+	case k.edges <- e:
+	case <-k.closing:
+	}
+}
+
+// stop ends the source. It calls wake to get the readers out of the OS.
+func (k *keyboard) stop(wake func()) {
+	k.once.Do(func() {
+		close(k.closing)
+		wake()
+		k.readers.Wait()
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		k.focused = false
+		close(k.edges)
+	})
+}

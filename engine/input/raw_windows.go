@@ -1,0 +1,210 @@
+package input
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+var (
+	user32           = windows.NewLazySystemDLL("user32.dll")
+	createWindow     = user32.NewProc("CreateWindowExW")
+	destroyWindow    = user32.NewProc("DestroyWindow")
+	getMessage       = user32.NewProc("GetMessageW")
+	dispatchMessage  = user32.NewProc("DispatchMessageW")
+	postMessage      = user32.NewProc("PostMessageW")
+	setTimer         = user32.NewProc("SetTimer")
+	registerRawInput = user32.NewProc("RegisterRawInputDevices")
+	getRawInputData  = user32.NewProc("GetRawInputData")
+	getAsyncKeyState = user32.NewProc("GetAsyncKeyState")
+	mapVirtualKey    = user32.NewProc("MapVirtualKeyW")
+	createTimer      = kernel32.NewProc("CreateWaitableTimerExW")
+	setWaitableTimer = kernel32.NewProc("SetWaitableTimer")
+	setPriority      = kernel32.NewProc("SetThreadPriority")
+)
+
+func methods() []methodRow {
+	return []methodRow{{Events, openRawInput}, {Polling, openAsyncPolling}}
+}
+
+const (
+	wmClose = 0x0010
+	wmInput = 0x00ff
+)
+
+// message is MSG.
+type message struct {
+	window, id, wParam, lParam uintptr
+	time                       uint32
+	point                      [2]int32
+	private                    uint32
+}
+
+// rawDevice is RAWINPUTDEVICE.
+type rawDevice struct {
+	page, usage uint16
+	flags       uint32
+	target      uintptr
+}
+
+// rawKey is a RAWINPUT from a keyboard.
+type rawKey struct {
+	kind, size                     uint32
+	device, wParam                 uintptr
+	scan, flags, reserved, virtual uint16
+	message, extra                 uint32
+}
+
+// rawSource receives Raw Input in a message-only window on a thread of its own.
+type rawSource struct {
+	*keyboard
+	sink uintptr
+}
+
+func openRawInput(w Window) (Source, error) {
+	s := &rawSource{keyboard: newKeyboard()}
+	started := make(chan error)
+	s.readers.Go(func() {
+		runtime.LockOSThread() // and never unlocked, so the thread's settings end with it
+		err := s.register()
+		if started <- err; err == nil {
+			s.follow(w)
+		}
+		_, _, _ = destroyWindow.Call(s.sink)
+	})
+	if err := <-started; err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *rawSource) register() error {
+	const messageOnly, inputSink, highestPriority, focusCheckMillis = ^uintptr(2), 0x100, 2, 25
+	class := windows.StringToUTF16Ptr("STATIC")
+	var err error
+	if s.sink, _, err = createWindow.Call(0, uintptr(unsafe.Pointer(class)), 0, 0, 0, 0, 0, 0, messageOnly, 0, 0, 0); s.sink == 0 {
+		return fmt.Errorf("no window for Raw Input: %w", err)
+	}
+	keyboards := rawDevice{page: 1, usage: 6, flags: inputSink, target: s.sink}
+	if ok, _, err := registerRawInput.Call(uintptr(unsafe.Pointer(&keyboards)), 1, unsafe.Sizeof(keyboards)); ok == 0 {
+		return fmt.Errorf("registering for Raw Input: %w", err)
+	}
+	_, _, _ = setPriority.Call(uintptr(windows.CurrentThread()), highestPriority)
+	_, _, _ = setTimer.Call(s.sink, 1, focusCheckMillis, 0)
+	return nil
+}
+
+func (s *rawSource) follow(w Window) {
+	const readInput, isKeyboard, released, prefixE0, prefixE1, noKey = 0x10000003, 1, 1, 2, 4, 0xff
+	var (
+		m    message
+		key  rawKey
+		size uint32
+	)
+	for {
+		if got, _, _ := getMessage.Call(uintptr(unsafe.Pointer(&m)), 0, 0, 0); int32(got) <= 0 || uint32(m.id) == wmClose {
+			return
+		}
+		now := Now()
+		s.focus(inForeground(w), now)
+		if uint32(m.id) == wmInput {
+			size = uint32(unsafe.Sizeof(key))
+			n, _, _ := getRawInputData.Call(m.lParam, readInput, uintptr(unsafe.Pointer(&key)), uintptr(unsafe.Pointer(&size)), unsafe.Offsetof(key.scan))
+			if int32(n) > 0 && key.kind == isKeyboard && key.flags&prefixE1 == 0 && key.virtual != noKey {
+				code := int(key.scan & 0xff)
+				if key.flags&prefixE0 != 0 {
+					code |= 0x100
+				}
+				s.report(KeyOfScanCode(code), key.flags&released == 0, now)
+			}
+		}
+		_, _, _ = dispatchMessage.Call(uintptr(unsafe.Pointer(&m)))
+	}
+}
+
+func inForeground(w Window) bool { return uintptr(windows.GetForegroundWindow()) == w.Handle }
+
+// Name implements Source.
+func (s *rawSource) Name() string { return "Raw Input keys" }
+
+// Close implements Source.
+func (s *rawSource) Close() { s.stop(func() { _, _, _ = postMessage.Call(s.sink, wmClose, 0, 0) }) }
+
+// asyncState reads the keyboard by GetAsyncKeyState.
+type asyncState struct {
+	window  Window
+	timer   uintptr
+	virtual []uintptr // for each of keyRows, its virtual key in the user's layout, or 0
+}
+
+func openAsyncPolling(w Window) (Source, error) {
+	const highResolution, allAccess = 2, 0x1f0003
+	timer, _, err := createTimer.Call(0, 0, highResolution, allAccess)
+	if timer == 0 {
+		return nil, fmt.Errorf("polling needs the timers of Windows 10 1803 or later: %w", err)
+	}
+	s := asyncState{window: w, timer: timer}
+	for _, row := range keyRows {
+		s.virtual = append(s.virtual, virtualKey(row))
+	}
+	return startPolling(s, Now), nil
+}
+
+// virtualKey maps a physical key through the layout. The number pad is taken as
+// it is with Num Lock on, because otherwise it shares its codes with the arrows.
+func virtualKey(row keyRow) uintptr {
+	const scanToVirtual, numpad0, decimal = 3, 0x60, 0x6e
+	switch name := string(row.key); {
+	case name == "kpenter":
+		return 0 // it cannot be told from Enter
+	case name == "kp.":
+		return decimal
+	case len(name) == 3 && name[:2] == "kp" && name[2] >= '0' && name[2] <= '9':
+		return numpad0 + uintptr(name[2]-'0')
+	}
+	scan := uintptr(row.windows)
+	if scan > 0xff {
+		scan = 0xe000 | scan&0xff
+	}
+	virtual, _, _ := mapVirtualKey.Call(scan, scanToVirtual)
+	return virtual
+}
+
+func (s asyncState) read(down []bool) bool {
+	if !inForeground(s.window) {
+		return false
+	}
+	for i, virtual := range s.virtual {
+		if virtual != 0 {
+			state, _, _ := getAsyncKeyState.Call(virtual)
+			down[i] = state&0x8000 != 0
+		}
+	}
+	return true
+}
+
+func (s asyncState) sleep(d time.Duration) {
+	due := -max(int64(d)/100, 1) // negative is relative, in units of 100 ns
+	if ok, _, _ := setWaitableTimer.Call(s.timer, uintptr(unsafe.Pointer(&due)), 0, 0, 0, 0); ok == 0 {
+		time.Sleep(d)
+		return
+	}
+	_, _ = windows.WaitForSingleObject(windows.Handle(s.timer), windows.INFINITE)
+}
+
+func (s asyncState) close() { _ = windows.CloseHandle(windows.Handle(s.timer)) }
+
+// openProbe times a message to the Raw Input thread, and its answer.
+func openProbe() (name string, trip func() error, done func(), err error) {
+	source, err := openRawInput(Window{})
+	if err != nil {
+		return "", nil, nil, err
+	}
+	return source.Name(), func() error {
+		_, _, _ = user32.NewProc("SendMessageW").Call(source.(*rawSource).sink, 0, 0, 0)
+		return nil
+	}, source.Close, nil
+}
