@@ -1,0 +1,103 @@
+package editor
+
+// stateID tells apart the states that a document has been in. The song as it was
+// opened is 0.
+type stateID int
+
+// step is one entry of the history. It never changes once it is made.
+type step struct {
+	Name  string
+	Chart swap[int] // the chart being edited
+	Patch patch
+
+	id        stateID
+	selection swap[[]spot]
+}
+
+func (d *Document) state() stateID {
+	if d.done == 0 {
+		return 0
+	}
+	return d.steps[d.done-1].id
+}
+
+// commit applies a patch as a new step, after which selected is the selection.
+func (d *Document) commit(name string, p patch, selected []spot) {
+	d.commitStep(step{Name: name, Chart: swap[int]{d.current, d.current}, Patch: p, selection: swap[[]spot]{d.selected, selected}})
+}
+
+func (d *Document) commitStep(s step) {
+	if s.Patch.empty() {
+		return
+	}
+	s.id = stateID(len(d.states))
+	clear(d.steps[d.done:])
+	d.steps = append(d.steps[:d.done], s)
+	d.take(s, forward)
+}
+
+// take applies or reverts a step, and brings what is derived up to date.
+func (d *Document) take(s step, way direction) {
+	s.Patch.apply(d.song, way)
+	for _, c := range s.Patch.Charts {
+		if c.Notes != nil {
+			delete(d.frozen, d.song.Charts[c.Index])
+		}
+	}
+	if chart := s.Chart.toward(way); chart != d.current || s.Patch.Replace != nil {
+		d.show(chart)
+	} else if c := s.Patch.of(chart); c != nil {
+		if c.Timing != nil || c.Offset != nil {
+			d.timeline = d.Chart().Timing.Compile()
+		}
+		if c.Notes.any(spans) {
+			d.findSpanning()
+		}
+	}
+	d.selected = s.selection.toward(way)
+	if way == forward {
+		d.done++
+	} else {
+		d.done--
+	}
+	d.states, d.snapshot = append(d.states, d.state()), nil
+}
+
+// Undo reverts the last edit, turning to the chart that it was made in. It
+// returns the edit's name, or false if there is none.
+func (d *Document) Undo() (name string, ok bool) {
+	if d.done == 0 {
+		return "", false
+	}
+	s := d.steps[d.done-1]
+	d.take(s, backward)
+	return s.Name, true
+}
+
+// Redo applies the last undone edit again. It returns the edit's name, or false
+// if there is none.
+func (d *Document) Redo() (name string, ok bool) {
+	if d.done == len(d.steps) {
+		return "", false
+	}
+	s := d.steps[d.done]
+	d.take(s, forward)
+	return s.Name, true
+}
+
+// History returns how many edits are applied, and how many there are with those
+// that can be redone.
+func (d *Document) History() (done, total int) { return d.done, len(d.steps) }
+
+// EditName returns the name of an edit in the history, counted from 0.
+func (d *Document) EditName(i int) string { return d.steps[i].Name }
+
+// Travel undoes or redoes until the given number of edits are applied.
+func (d *Document) Travel(done int) {
+	for d.done > max(done, 0) {
+		d.Undo()
+	}
+	for d.done < min(done, len(d.steps)) {
+		d.Redo()
+	}
+}

@@ -1,0 +1,193 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"woodshed/charts"
+)
+
+// reach is how many beats back NotesNear searches for holds. The few that are
+// longer are kept in a list of their own.
+const reach = 16
+
+func spans(n charts.Note) bool { return n.Length.Num() > reach*n.Length.Den() }
+
+func (d *Document) findSpanning() {
+	d.spanning = d.spanning[:0]
+	notes := d.Chart().Notes
+	for i := range notes {
+		if notes[i].Kind.Long() && spans(notes[i]) {
+			d.spanning = append(d.spanning, notes[i])
+		}
+	}
+}
+
+// NotesNear yields, in order, the notes that have any part in [from, to]. Its
+// cost does not grow with the length of the chart.
+func (d *Document) NotesNear(from, to charts.Beat) iter.Seq[charts.Note] {
+	return func(yield func(charts.Note) bool) {
+		c, back := d.Chart(), from.Sub(charts.Beats(reach))
+		for _, n := range d.spanning {
+			if !n.Beat.Less(back) {
+				break
+			}
+			if !n.End().Less(from) && !yield(n) {
+				return
+			}
+		}
+		for _, n := range c.Notes[c.Search(back):] {
+			if to.Less(n.Beat) || !n.End().Less(from) && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// NoteAt returns the note whose head, body or end is on a beat of a lane.
+func (d *Document) NoteAt(beat charts.Beat, lane charts.Lane) (found charts.Note, ok bool) {
+	for n := range d.NotesNear(beat, beat) {
+		if n.Lane == lane {
+			found, ok = n, true
+		}
+	}
+	return found, ok
+}
+
+// Toggle removes the note whose head is on a beat of a lane, or else places one
+// of the given kind there. A hold or a roll starts one beat long.
+func (d *Document) Toggle(beat charts.Beat, lane charts.Lane, kind charts.Kind) error {
+	if n, ok := d.NoteAt(beat, lane); ok && n.Beat == beat {
+		return d.put("Remove "+n.Kind.String(), []spot{spotOf(n)}, nil, deselect)
+	}
+	n := charts.Note{Beat: beat, Lane: lane, Kind: kind}
+	if kind.Long() {
+		n.Length = charts.Beats(1)
+	}
+	return d.Place("Place "+kind.String(), n)
+}
+
+// Place adds notes as one edit. Notes never stack: a new note replaces those whose
+// heads it covers, and cuts short a hold that runs into it.
+func (d *Document) Place(name string, notes ...charts.Note) error {
+	return d.put(name, nil, slices.Clone(notes), deselect)
+}
+
+// ReplaceNotes makes notes the whole of the chart, as one edit. Those that the
+// chart does not hold already are checked, and placed as Place does.
+func (d *Document) ReplaceNotes(name string, notes []charts.Note) error {
+	notes = slices.Clone(notes)
+	charts.SortNotes(notes)
+	p := diffNotes(d.Chart().Notes, notes, 0)
+	if p == nil {
+		return nil
+	}
+	// A spot stands for all that is stacked on it, so all that belongs there is put back.
+	spots := spotsOf(slices.SortedFunc(slices.Values(slices.Concat(p.Old.Notes, p.New.Notes)), charts.CompareNotes))
+	return d.put(name, spots, notesAt(notes, spots), len(d.selected) > 0)
+}
+
+// What put leaves selected.
+const (
+	deselect  = false
+	selectNew = true
+)
+
+// put removes the notes on the given spots and places others, as one edit. It
+// takes over the list of added notes.
+func (d *Document) put(name string, remove []spot, add []charts.Note, selectAdded bool) error {
+	p, placed, err := d.plan(remove, add)
+	if err != nil {
+		return err
+	}
+	var selected []spot
+	if selectAdded {
+		selected = spotsOf(placed)
+	}
+	d.commit(name, d.chartPatch(chartPatch{Notes: p}), selected)
+	return nil
+}
+
+// chartPatch returns a patch that applies p to the current chart.
+func (d *Document) chartPatch(p chartPatch) patch {
+	p.Index = d.current
+	return patch{Charts: []chartPatch{p}}
+}
+
+// plan returns the patch that put applies, and the notes that it places.
+func (d *Document) plan(remove []spot, add []charts.Note) (*notePatch, []charts.Note, error) {
+	if len(remove)+len(add) == 0 {
+		return nil, nil, nil
+	}
+	charts.SortNotes(add)
+	if err := d.checkNotes(add); err != nil {
+		return nil, nil, err
+	}
+	add = unstack(add)
+	first, last := d.touched(remove, add)
+	c := d.Chart()
+	before := c.Notes[first:last]
+	after := merge(before, remove, add)
+	if n := len(c.Notes) - len(before) + len(after); n > charts.MaxNotes && n > len(c.Notes) {
+		return nil, nil, fmt.Errorf("that would make %d notes, and the limit is %d a chart", n, charts.MaxNotes)
+	}
+	return diffNotes(before, after, first), add, nil
+}
+
+// touched returns the range of the chart's notes that an edit can change.
+func (d *Document) touched(remove []spot, add []charts.Note) (first, last int) {
+	var from, to charts.Beat
+	if len(remove) > 0 {
+		from, to = remove[0].beat, remove[len(remove)-1].beat
+	} else {
+		from, to = add[0].Beat, add[0].Beat
+	}
+	for i := range add {
+		from, to = from.Min(add[i].Beat), to.Max(add[i].End())
+	}
+	for n := range d.NotesNear(from, from) {
+		from = from.Min(n.Beat)
+	}
+	c := d.Chart()
+	for last = c.Search(to); last < len(c.Notes) && c.Notes[last].Beat == to; {
+		last++
+	}
+	return c.Search(from), last
+}
+
+// checkNotes refuses ordered notes that the current chart cannot hold.
+func (d *Document) checkNotes(notes []charts.Note) error {
+	if len(notes) == 0 {
+		return nil
+	}
+	c := d.Chart()
+	lanes, end := charts.Lane(c.Lanes()), notes[0].Beat
+	for i := range notes {
+		switch n := &notes[i]; {
+		case n.Lane < 0 || n.Lane >= lanes:
+			return fmt.Errorf("a note would be in lane %d, and the chart has lanes 1 to %d", n.Lane+1, lanes)
+		case n.Kind > charts.Fake:
+			return fmt.Errorf("the note on beat %v is of no known kind", n.Beat)
+		case n.Kind.Long() && n.Length.Num() <= 0:
+			return fmt.Errorf("the %v on beat %v must end after it starts", n.Kind, n.Beat)
+		case !n.Kind.Long() && !n.Length.IsZero():
+			return fmt.Errorf("the %v on beat %v has a length: only holds and rolls do", n.Kind, n.Beat)
+		case n.Sound < 0 || int(n.Sound) > len(c.Sounds):
+			return fmt.Errorf("the note on beat %v has key sound %d, and the chart has %d", n.Beat, n.Sound, len(c.Sounds))
+		default:
+			end = end.Max(n.End())
+		}
+	}
+	return checkSpan(d.timeline, notes[0].Beat, end)
+}
+
+var errTooLong = errors.New("that would make the chart longer than the limit of 12 hours")
+
+func checkSpan(l *charts.Timeline, from, to charts.Beat) error {
+	if start, end := min(l.TimeAt(from), 0), max(l.TimeAt(to), 0); end-start > charts.MaxLength {
+		return errTooLong
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package editor
+
+import (
+	"slices"
+
+	"woodshed/charts"
+)
+
+// direction is the way in which a patch is taken.
+type direction bool
+
+const (
+	forward  direction = true
+	backward direction = false
+)
+
+// swap is a value before and after an edit.
+type swap[T any] struct{ Old, New T }
+
+func (s swap[T]) toward(way direction) T {
+	if way == forward {
+		return s.New
+	}
+	return s.Old
+}
+
+// apply sets *value. A nil swap leaves it alone.
+func (s *swap[T]) apply(value *T, way direction) {
+	if s != nil {
+		*value = s.toward(way)
+	}
+}
+
+// changed returns the swap from one value to another, or nil if they are equal.
+func changed[T comparable](from, to T) *swap[T] {
+	if from == to {
+		return nil
+	}
+	return &swap[T]{from, to}
+}
+
+func changedList[E comparable](from, to []E) *swap[[]E] {
+	if slices.Equal(from, to) {
+		return nil
+	}
+	return &swap[[]E]{from, to}
+}
+
+// patch is an edit as data that can be applied and reverted exactly. The journal
+// stores it, so the names of its fields are part of that format.
+type patch struct {
+	Metadata *swap[charts.Metadata] `json:",omitempty"`
+	timingPatch
+	Charts  []chartPatch  `json:",omitempty"`
+	Replace *chartSplice  `json:",omitempty"` // never beside Charts
+	Source  *swap[source] `json:",omitempty"`
+}
+
+// source is what a song remembers of the format that it was read from.
+type source struct {
+	Format string
+	Unread []charts.Field
+}
+
+// timingPatch keeps a change of offset small, since it is made many times in a row.
+type timingPatch struct {
+	Offset *swap[charts.Time]   `json:",omitempty"`
+	Timing *swap[charts.Timing] `json:",omitempty"`
+}
+
+type chartPatch struct {
+	Index     int
+	Info      *swap[ChartInfo]     `json:",omitempty"`
+	Layout    *swap[charts.Layout] `json:",omitempty"`
+	OwnTiming *swap[bool]          `json:",omitempty"`
+	timingPatch
+	Notes     *notePatch                   `json:",omitempty"`
+	Sounds    *swap[[]charts.Sound]        `json:",omitempty"`
+	Cues      *swap[[]charts.Cue]          `json:",omitempty"`
+	Sections  *swap[[]charts.NamedSection] `json:",omitempty"`
+	Bookmarks *swap[[]charts.Bookmark]     `json:",omitempty"`
+}
+
+// chartSplice puts whole charts in the place of others.
+type chartSplice struct {
+	At int
+	swap[[]storedChart]
+}
+
+// storedChart is a chart whose notes are written compactly.
+type storedChart struct {
+	charts.Chart
+	Notes noteList
+}
+
+func store(c *charts.Chart) storedChart {
+	s := storedChart{*c, slices.Clone(c.Notes)}
+	s.Chart.Notes = nil
+	return s
+}
+
+func (s storedChart) chart() *charts.Chart {
+	s.Chart.Notes = slices.Clone(s.Notes)
+	return &s.Chart
+}
+
+func diffTiming(from, to charts.Timing) timingPatch {
+	moved := from
+	moved.Offset = to.Offset
+	if moved.Equal(to) {
+		return timingPatch{Offset: changed(from.Offset, to.Offset)}
+	}
+	return timingPatch{Timing: &swap[charts.Timing]{from, to}}
+}
+
+func (p timingPatch) apply(t *charts.Timing, way direction) {
+	p.Offset.apply(&t.Offset, way)
+	p.Timing.apply(t, way)
+}
+
+func (p patch) empty() bool {
+	return p.Metadata == nil && p.timingPatch == timingPatch{} && p.Replace == nil && p.Source == nil &&
+		!slices.ContainsFunc(p.Charts, func(c chartPatch) bool { return c != chartPatch{Index: c.Index} })
+}
+
+// of returns the part of the patch that concerns a chart, or nil.
+func (p patch) of(chart int) *chartPatch {
+	if i := slices.IndexFunc(p.Charts, func(c chartPatch) bool { return c.Index == chart }); i >= 0 {
+		return &p.Charts[i]
+	}
+	return nil
+}
+
+func (p patch) apply(song *charts.Song, way direction) {
+	p.Metadata.apply(&song.Metadata, way)
+	p.timingPatch.apply(&song.Timing, way)
+	for _, c := range p.Charts {
+		c.apply(song.Charts[c.Index], way)
+	}
+	if p.Source != nil {
+		s := p.Source.toward(way)
+		song.Format, song.Unread = s.Format, s.Unread
+	}
+	if r := p.Replace; r != nil {
+		var in []*charts.Chart
+		for _, c := range r.toward(way) {
+			in = append(in, c.chart())
+		}
+		song.Charts = slices.Replace(song.Charts, r.At, r.At+len(r.toward(!way)), in...)
+	}
+}
+
+func (p chartPatch) apply(c *charts.Chart, way direction) {
+	if p.Info != nil {
+		info := p.Info.toward(way)
+		c.Name, c.Author, c.Level, c.Audio = info.Name, info.Author, info.Level, info.Audio
+	}
+	p.Layout.apply(&c.Layout, way)
+	p.OwnTiming.apply(&c.OwnTiming, way)
+	p.timingPatch.apply(&c.Timing, way)
+	p.Sounds.apply(&c.Sounds, way)
+	p.Cues.apply(&c.Cues, way)
+	p.Sections.apply(&c.Sections, way)
+	p.Bookmarks.apply(&c.Bookmarks, way)
+	if p.Notes != nil {
+		c.Notes = p.Notes.toward(way).insert(p.Notes.toward(!way).remove(c.Notes))
+	}
+}
+
+// ChartInfo is what describes a difficulty.
+type ChartInfo struct {
+	Name, Author string
+	Level        float64
+	Audio        string
+}
+
+// Journal is the crash journal.
+type Journal struct{}
+
+type noteList []charts.Note

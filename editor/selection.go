@@ -1,0 +1,93 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"woodshed/charts"
+)
+
+// spot is where a note's head is. It names the note, since notes do not stack.
+type spot struct {
+	beat charts.Beat
+	lane charts.Lane
+}
+
+func spotOf(n charts.Note) spot { return spot{n.Beat, n.Lane} }
+
+func (s spot) compare(t spot) int {
+	if s.beat == t.beat {
+		return cmp.Compare(s.lane, t.lane)
+	}
+	return s.beat.Cmp(t.beat)
+}
+
+func spotsOf(ordered []charts.Note) []spot {
+	spots := make([]spot, len(ordered))
+	for i := range ordered {
+		spots[i] = spotOf(ordered[i])
+	}
+	return slices.Compact(spots)
+}
+
+// notesAt returns a copy of those of the ordered notes that are on the spots.
+func notesAt(notes []charts.Note, spots []spot) []charts.Note {
+	if len(spots) == 0 {
+		return nil
+	}
+	found := make([]charts.Note, 0, len(spots))
+	i, _ := slices.BinarySearchFunc(notes, spots[0], func(n charts.Note, s spot) int { return spotOf(n).compare(s) })
+	for i < len(notes) && len(spots) > 0 {
+		switch order := spotOf(notes[i]).compare(spots[0]); {
+		case order > 0:
+			spots = spots[1:]
+		case order == 0:
+			found = append(found, notes[i])
+			fallthrough
+		default:
+			i++
+		}
+	}
+	return found
+}
+
+// Selected reports whether a note of the current chart is selected.
+func (d *Document) Selected(n charts.Note) bool {
+	_, found := slices.BinarySearchFunc(d.selected, spotOf(n), spot.compare)
+	return found
+}
+
+// Selection returns a copy of the selected notes, in order.
+func (d *Document) Selection() []charts.Note { return notesAt(d.Chart().Notes, d.selected) }
+
+// SelectionSize returns how many notes are selected.
+func (d *Document) SelectionSize() int { return len(d.selected) }
+
+// SelectionHeads returns the beats of the first and the last selected note.
+func (d *Document) SelectionHeads() (first, last charts.Beat, ok bool) {
+	if len(d.selected) == 0 {
+		return first, last, false
+	}
+	return d.selected[0].beat, d.selected[len(d.selected)-1].beat, true
+}
+
+// Select makes the selection those notes that match. The function may call
+// Selected, which still answers for the old selection, to add to it or narrow it.
+func (d *Document) Select(match func(charts.Note) bool) {
+	var spots []spot
+	for _, n := range d.Chart().Notes {
+		if match(n) {
+			spots = append(spots, spotOf(n))
+		}
+	}
+	d.selected = slices.Compact(spots)
+}
+
+// SelectSection selects the notes whose heads lie in a section.
+func (d *Document) SelectSection(s charts.Section) { d.selected = spotsOf(d.Chart().In(s)) }
+
+// SelectAll selects every note of the current chart.
+func (d *Document) SelectAll() { d.selected = spotsOf(d.Chart().Notes) }
+
+// Deselect empties the selection.
+func (d *Document) Deselect() { d.selected = nil }

@@ -1,0 +1,77 @@
+package editor
+
+import "woodshed/charts"
+
+// cutShort ends a hold a sixteenth note before the note that it runs into, or
+// halfway there if that is later. With less room than that it becomes a tap.
+func cutShort(hold *charts.Note, next charts.Beat) {
+	room, gap := next.Sub(hold.Beat), charts.NewBeat(1, 4)
+	hold.Length, hold.EndNudge = room.Sub(gap).Max(room.Mul(charts.NewBeat(1, 2))), 0
+	if !gap.Less(room) {
+		hold.Length, hold.Kind = charts.Beat{}, charts.Tap
+	}
+}
+
+// laneEnds remembers, for each lane, one more than the place of its latest note.
+type laneEnds [charts.MaxLanes]int
+
+// covering returns the lane's latest note in list, if it reaches the head of n.
+func (e *laneEnds) covering(list []charts.Note, n *charts.Note) *charts.Note {
+	if at := e[n.Lane] - 1; at >= 0 && !list[at].End().Less(n.Beat) {
+		return &list[at]
+	}
+	return nil
+}
+
+// unstack makes ordered notes clear of each other, in place. Of those on one
+// spot, the first stays.
+func unstack(notes []charts.Note) []charts.Note {
+	var latest laneEnds
+	kept := notes[:0]
+	for i := range notes {
+		n := &notes[i]
+		if before := latest.covering(kept, n); before != nil {
+			if before.Beat == n.Beat {
+				continue
+			}
+			cutShort(before, n.Beat)
+		}
+		kept = append(kept, *n)
+		latest[n.Lane] = len(kept)
+	}
+	return kept
+}
+
+// merge returns the old notes, less those on the removed spots, with the added
+// ones among them. Old notes give way to added ones, but not to each other.
+func merge(old []charts.Note, remove []spot, add []charts.Note) []charts.Note {
+	merged := make([]charts.Note, 0, max(len(old)-len(remove), 0)+len(add))
+	var latestAdded laneEnds
+	var oldHolds [charts.MaxLanes][]int // more than one is open only where a file stacks them
+	for len(old)+len(add) > 0 {
+		if len(old) == 0 || len(add) > 0 && charts.CompareNotes(add[0], old[0]) <= 0 {
+			n := &add[0]
+			for _, at := range oldHolds[n.Lane] {
+				if !merged[at].End().Less(n.Beat) {
+					cutShort(&merged[at], n.Beat)
+				}
+			}
+			merged, add = append(merged, *n), add[1:]
+			latestAdded[n.Lane], oldHolds[n.Lane] = len(merged), oldHolds[n.Lane][:0]
+			continue
+		}
+		n := &old[0]
+		old = old[1:]
+		for len(remove) > 0 && remove[0].compare(spotOf(*n)) < 0 {
+			remove = remove[1:]
+		}
+		if len(remove) > 0 && remove[0] == spotOf(*n) || latestAdded.covering(merged, n) != nil {
+			continue
+		}
+		if n.Kind.Long() {
+			oldHolds[n.Lane] = append(oldHolds[n.Lane], len(merged))
+		}
+		merged = append(merged, *n)
+	}
+	return merged
+}
