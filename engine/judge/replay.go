@@ -1,0 +1,74 @@
+package judge
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+
+	"woodshed/charts"
+)
+
+// Replay is all that is needed, with the chart, to judge a lap again.
+type Replay struct {
+	ChartHash string         // HashChart of the chart
+	Section   charts.Section // empty if the lap plays none of the chart's notes
+	Rate      charts.Rate
+	Mods      Mods
+	Edges     []Edge // as the judge took them, with those of autoplayed lanes
+	// Generated is the notes that are not the chart's, as they were played: the
+	// mods are not applied to them again.
+	Generated []charts.TimedNote
+	// Stopped says that the lap was cut short, with the judge's Position at Until.
+	Stopped bool
+	Until   charts.Time
+}
+
+// Lap is a replay with its judgements.
+type Lap struct {
+	Replay
+	Notes     []charts.TimedNote // what Hit.Note indexes
+	Hits      []Hit              // in the order that they were judged
+	Finished  bool               // it was played to its end
+	Disturbed bool               // the clock slipped, or the lap was paused
+}
+
+// NotesOf returns the notes that the replay plays: the chart's in the section
+// with the mods applied, and then the generated ones.
+func (r Replay) NotesOf(c *charts.Chart) []charts.TimedNote {
+	notes := c.Timing.Compile().TimedNotes(c.In(r.Section))
+	return append(r.Mods.Apply(notes, c.Layout), r.Generated...)
+}
+
+// Judge plays the replay on c under any rules.
+func (r Replay) Judge(c *charts.Chart, rules Rules) Lap {
+	end, notes := never, r.NotesOf(c)
+	if r.Stopped {
+		end = r.Until
+	}
+	return Lap{Replay: r, Notes: notes, Hits: judgedUntil(end, notes, rules, r.Rate, r.Edges), Finished: !r.Stopped}
+}
+
+// Misses returns how many of the lap's counted hits are misses.
+func (l Lap) Misses() int {
+	misses := 0
+	for _, h := range l.Hits {
+		if h.Missed && !h.Pending {
+			misses++
+		}
+	}
+	return misses
+}
+
+// HashChart names a chart by what is played: its layout, and the time, lane and
+// kind of each note. Its file, titles, sounds and scroll changes play no part.
+func HashChart(c *charts.Chart) string {
+	const grain = 10 * charts.Microsecond
+	data := []byte(c.Layout)
+	for _, n := range c.Timed() {
+		data = append(data, byte(n.Lane), byte(n.Kind))
+		data = binary.AppendVarint(data, int64((n.Time+grain/2)/grain))
+		data = binary.AppendVarint(data, int64((n.End+grain/2)/grain))
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16])
+}
