@@ -1,0 +1,182 @@
+package api
+
+import (
+	"math"
+	"time"
+)
+
+// Rules is the table that the judge follows. A rules script exports two functions:
+//
+//	func Rules(setup api.Setup) api.Rules
+//	func Fold(lap api.Totals) func(api.Hit) api.Score
+//
+// Rules is called once. Fold is called as each lap begins, and the function that
+// it returns is given the lap's hits in order, and returns the score so far.
+//
+// Every span is real time, the same at any rate. A judgement is an index into Tiers.
+type Rules struct {
+	Tiers []Tier // the judgements, best first
+	// Press is tried in order, and the first window that holds the error gives the
+	// judgement. A note is missed once the latest of them has closed.
+	Press []Window
+	Miss  int           // the judgement of a note that no key came for
+	Round time.Duration // errors are rounded to a multiple of this before they meet a window
+	// Choice says which note a press takes. Rescue is the window that EarliestRescued uses.
+	Choice NoteChoice
+	Rescue Window
+	Lifts  bool // a lift is judged on release; otherwise it is a tap
+	Holds  Holds
+	Mines  Mines
+	Strays Strays
+	// ScratchPress and ScratchRelease, if set, replace Press and Holds.Release in scratch lanes.
+	ScratchPress, ScratchRelease []Window
+}
+
+// Setup is what a rules script is told of the chart. What a chart says of its own
+// judgement becomes the default of the parameter with that name: "od" or "rank".
+type Setup struct {
+	Lanes int
+}
+
+// Tier is one of the judgements that a rule set gives.
+type Tier struct {
+	Name   string
+	Combo  ComboEffect
+	Missed bool // it counts as a miss: for drills, and in the history
+}
+
+// ComboEffect is what a judgement does to the combo.
+type ComboEffect int
+
+// The effects on the combo.
+const (
+	AddsCombo ComboEffect = iota
+	KeepsCombo
+	BreaksCombo
+)
+
+// Window gives its judgement to errors from -Early to Late, both included.
+type Window struct {
+	Early, Late time.Duration
+	Judgement   int
+}
+
+// Millis returns a span of ms milliseconds.
+func Millis(ms float64) time.Duration { return time.Duration(math.Round(ms * 1e6)) }
+
+// Within returns the window that reaches ms milliseconds to either side.
+func Within(ms float64, judgement int) Window { return Window{Millis(ms), Millis(ms), judgement} }
+
+// NoteChoice is a way to pick the note that a press takes, of those in reach.
+type NoteChoice int
+
+// The ways to pick a note. Of two notes equally near, the later is taken.
+const (
+	Nearest           NoteChoice = iota // in time
+	NearestInBeats                      // as the notes are written, whatever the tempo does
+	Earliest                            // the first that is not yet judged
+	EarliestBlocked                     // Earliest, but none until the time of the last note hit has come
+	EarliestUntilNext                   // Earliest until the next note's time; taking a note misses those before it
+	EarliestRescued                     // Earliest, unless it is later than Rescue and the next is within Rescue
+)
+
+// HoldModel is a way to judge holds and rolls.
+type HoldModel int
+
+// The hold models.
+const (
+	// HoldKept judges the head as a tap, and the tail as Held or Dropped.
+	HoldKept HoldModel = iota
+	// HoldTimed judges the head as a tap, and the tail by the Release windows.
+	HoldTimed
+	// HoldWorse gives one judgement: the worse of the head's and an early release's.
+	HoldWorse
+	// HoldJoint gives one judgement: that of the first Joint window to hold both the
+	// head's error and the mean size of the two errors, or else Cap.
+	HoldJoint
+)
+
+// Holds says how holds and rolls are judged.
+type Holds struct {
+	Model HoldModel
+	// Grace is how long a HoldKept hold survives with its key up, and RollGrace how
+	// long a roll survives between presses. With no RollGrace, a roll is a hold.
+	Grace, RollGrace time.Duration
+	Release, Joint   []Window
+	Held             int // for a key that is still down when the tail's time is over
+	Dropped          int // for a hold that is let go too soon, or whose head is missed
+	// Regrab lets a broken HoldTimed or HoldJoint hold be pressed again, and
+	// finished for no better than Cap.
+	Regrab bool
+	Cap    int
+}
+
+// Mines says how mines are judged. A mine goes off if its key is down as it
+// passes, or is pressed within Window while no note is nearer.
+type Mines struct {
+	Live   bool // otherwise mines are ignored
+	Window Window
+}
+
+// Strays says how a press that takes no note is judged. It gets the judgement of
+// Window if that holds its distance from a note, which it does not use up.
+type Strays struct {
+	Live       bool // otherwise stray presses are ignored
+	Window     Window
+	NearJudged bool // notes that are already judged count too
+}
+
+// Totals is how much a lap holds as it begins. A drill may add notes later.
+type Totals struct {
+	Notes int // taps, lifts, holds and rolls
+	Holds int // holds and rolls
+	Mines int
+}
+
+// Part is what a Hit is about.
+type Part int
+
+// The parts. A tap or a lift is all HeadPart. A hold that gets one judgement gets it
+// as TailPart, unless it ends with a missed head. A mine that is avoided gives no Hit.
+const (
+	HeadPart Part = iota
+	TailPart
+	MinePart
+	StrayPart
+)
+
+// Hit is one judgement, good or bad.
+type Hit struct {
+	Part      Part
+	Lane      int
+	Judgement int           // index into Rules.Tiers
+	Error     time.Duration // late positive, not rounded; 0 unless Keyed
+	Keyed     bool          // a key was timed against the part
+	Combo     int           // after this hit
+}
+
+// Score is a lap's score so far.
+type Score struct {
+	Accuracy float64 // at most 1; it may be negative
+	Points   float64 // the game's own score
+	Gauge    float64 // from 0 to 1
+	Grade    string
+}
+
+// Grade is a name for scores of From or more.
+type Grade struct {
+	Name string
+	From float64
+}
+
+// GradeOf returns the name of the first grade that score reaches, or else of the last.
+func GradeOf(score float64, grades []Grade) string {
+	name := ""
+	for _, g := range grades {
+		// The margin keeps a score that is exactly on the line from rounding below it.
+		if name = g.Name; score >= g.From-1e-12 {
+			break
+		}
+	}
+	return name
+}
