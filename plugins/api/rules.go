@@ -180,3 +180,27 @@ func GradeOf(score float64, grades []Grade) string {
 	}
 	return name
 }
+
+// FoldEX is the fold of the beatmania family. It takes the first three tiers for
+// PGREAT, GREAT and GOOD, and losses for what each later tier costs the gauge.
+// Points are EX score, 2 for a PGREAT and 1 for a GREAT, and grades step in ninths.
+func FoldEX(lap Totals, losses []float64) func(Hit) Score {
+	grades := []Grade{{"AAA", 8.0 / 9}, {"AA", 7.0 / 9}, {"A", 6.0 / 9}, {"B", 5.0 / 9}, {"C", 4.0 / 9}, {"D", 3.0 / 9}, {"E", 2.0 / 9}, {"F", 0}}
+	score, judged := Score{Gauge: 0.2}, 0.0
+	return func(hit Hit) Score {
+		if hit.Part == HeadPart || hit.Part == TailPart {
+			judged++
+		}
+		if hit.Judgement < 3 {
+			// A perfect lap fills the gauge 2.6 times, as in a chart that states no total.
+			gain := 2.6 / max(float64(lap.Notes), judged, 1)
+			score.Points += float64(2 - hit.Judgement)
+			score.Gauge = min(score.Gauge+gain*[]float64{1, 1, 0.5}[hit.Judgement], 1)
+		} else if hit.Judgement-3 < len(losses) {
+			score.Gauge = max(score.Gauge-losses[hit.Judgement-3], 0.02)
+		}
+		score.Accuracy = score.Points / (2 * max(judged, 1))
+		score.Grade = GradeOf(score.Accuracy, grades)
+		return score
+	}
+}

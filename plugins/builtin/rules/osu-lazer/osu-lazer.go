@@ -1,0 +1,78 @@
+// Package lazer is osu!mania's scoring in osu!lazer, which judges a hold's head and tail apart.
+package lazer
+
+import (
+	"math"
+
+	"woodshed/plugins/api"
+)
+
+var (
+	od    = api.Float{Name: "od", Label: "Overall difficulty", Value: 8, Min: 0, Max: 10}
+	width = api.Float{Name: "width", Label: "Window width (Easy 1.4, Hard Rock 0.714)", Value: 1, Min: 0.5, Max: 2}
+)
+
+const (
+	hitMax = iota
+	hit300
+	hit200
+	hit100
+	hit50
+	miss
+)
+
+var (
+	values = []float64{305, 300, 200, 100, 50, 0}
+	life   = []float64{0.005, 0.004, 0.002, 0, -0.01, -0.06}
+	grades = []api.Grade{{Name: "S", From: 0.95}, {Name: "A", From: 0.9}, {Name: "B", From: 0.8}, {Name: "C", From: 0.7}, {Name: "D"}}
+)
+
+// Rules makes each window a whole number of milliseconds and a half, and a tail's 1.5 times that.
+func Rules(api.Setup) api.Rules {
+	rules := api.Rules{
+		Tiers: []api.Tier{
+			{Name: "MAX"}, {Name: "300"}, {Name: "200"}, {Name: "100"}, {Name: "50"},
+			{Name: "Miss", Combo: api.BreaksCombo, Missed: true},
+		},
+		Miss:   miss,
+		Choice: api.EarliestUntilNext,
+		Holds:  api.Holds{Model: api.HoldTimed, Held: miss, Dropped: miss, Regrab: true, Cap: hit50},
+	}
+	d := od.Value
+	sizes := []float64{hitMax: min(22.4-0.6*d, 24.9-1.1*d), hit300: 64 - 3*d, hit200: 97 - 3*d, hit100: 127 - 3*d, hit50: 151 - 3*d, miss: 188 - 3*d}
+	for judgement, size := range sizes {
+		ms := math.Floor(size*width.Value+1e-4) + 0.5
+		press, release := api.Within(ms, judgement), api.Within(1.5*ms, judgement)
+		if judgement == miss {
+			press.Late, release.Late = 0, 0
+		}
+		rules.Press, rules.Holds.Release = append(rules.Press, press), append(rules.Holds.Release, release)
+	}
+	return rules
+}
+
+// comboWeight is what a note is worth at a combo, which stops growing at 400.
+func comboWeight(combo int) float64 { return math.Log2(min(max(float64(combo), 2), 400)) / 2 }
+
+// Fold gives 150,000 for combo and 850,000 for accuracy.
+func Fold(lap api.Totals) func(api.Hit) api.Score {
+	score, flawless := api.Score{Gauge: 1}, true
+	var judged, parts int
+	var value, combo, bestCombo float64
+	return func(hit api.Hit) api.Score {
+		for judged++; parts < max(lap.Notes+lap.Holds, judged); parts++ {
+			bestCombo += 300 * comboWeight(parts+1)
+		}
+		value += values[hit.Judgement]
+		combo += min(values[hit.Judgement], 300) * comboWeight(hit.Combo)
+		accuracy := value / (305 * float64(judged))
+		score.Accuracy = accuracy
+		score.Points = math.Round(150000*combo/bestCombo + 850000*math.Pow(accuracy, 2+2*accuracy)*float64(judged)/float64(parts))
+		score.Gauge = min(max(score.Gauge+life[hit.Judgement], 0), 1)
+		score.Grade = api.GradeOf(accuracy, grades)
+		if flawless = flawless && hit.Judgement <= hit300; flawless {
+			score.Grade = "SS"
+		}
+		return score
+	}
+}
