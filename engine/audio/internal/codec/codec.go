@@ -1,0 +1,177 @@
+// Package codec tells an audio file's format by its content and decodes it to
+// 16-bit stereo, whatever state the file is in.
+package codec
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/gopxl/beep/v2"
+	"github.com/gopxl/beep/v2/flac"
+	"github.com/gopxl/beep/v2/vorbis"
+)
+
+// Limits on what is decoded.
+const (
+	MaxMinutes    = 60
+	minSampleRate = 1000
+	maxSampleRate = 384_000
+)
+
+const advice = "convert it to ogg, mp3, wav or flac"
+
+var (
+	errCutOff  = errors.New("the file is cut off")
+	errTooLong = fmt.Errorf("the audio is longer than the limit of %d minutes", MaxMinutes)
+)
+
+// Frame is one sample of each of the left and right channels.
+type Frame = [2]int16
+
+// Decoder reads the frames of one file in order. It is for one goroutine.
+type Decoder struct {
+	SampleRate int
+	Frames     int // as the file states it; 0 if it does not
+
+	stream  beep.Streamer
+	seek    func(frame int) // nil if the format can only be read in order
+	at      int
+	scratch [256][2]float64 // small, because a streamer that fails drops what it was filling
+}
+
+// Open reads the header of a file.
+func Open(data []byte) (d *Decoder, err error) {
+	defer survive(&err)
+	if d, err = sniff(data); err != nil {
+		return nil, err
+	}
+	if d.SampleRate < minSampleRate || d.SampleRate > maxSampleRate {
+		return nil, fmt.Errorf("a sample rate of %d Hz is out of range: rates run from %d to %d Hz", d.SampleRate, minSampleRate, maxSampleRate)
+	}
+	if d.Frames = max(d.Frames, 0); d.Frames > d.MaxFrames() {
+		return nil, errTooLong
+	}
+	return d, nil
+}
+
+func sniff(data []byte) (*Decoder, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the audio file is empty")
+	}
+	data = skipID3(data)
+	has := func(at int, text string) bool { return len(data) >= at && bytes.HasPrefix(data[at:], []byte(text)) }
+	switch {
+	case (has(0, "RIFF") || has(0, "RF64")) && has(8, "WAVE"):
+		return openWAV(data[12:])
+	case has(0, "OggS") && has(28, "OpusHead"):
+		return nil, errors.New("the audio is Opus, which cannot be read: " + advice)
+	case has(0, "OggS"):
+		return openOgg(data)
+	case has(0, "fLaC"):
+		// With no Seek method in sight, the decoder skips pictures and tags unread.
+		return fromBeep(flac.Decode(io.NopCloser(bytes.NewReader(data))))
+	case has(4, "ftyp"):
+		return nil, errors.New("the audio is MP4 (AAC), which cannot be read: " + advice)
+	}
+	return openMP3(data)
+}
+
+func fromBeep(s beep.StreamSeekCloser, format beep.Format, err error) (*Decoder, error) {
+	if err != nil {
+		return nil, fmt.Errorf("the audio's header is damaged (%w)", err)
+	}
+	return &Decoder{SampleRate: int(format.SampleRate), Frames: s.Len(), stream: s}, nil
+}
+
+// seekableFile lets the Vorbis decoder find the last page, which holds the length.
+type seekableFile struct{ *bytes.Reader }
+
+func (seekableFile) Close() error { return nil }
+
+func openOgg(data []byte) (*Decoder, error) {
+	return fromBeep(vorbis.Decode(seekableFile{bytes.NewReader(data)}))
+}
+
+// survive turns a decoder's panic, which damaged files cause, into an error.
+func survive(err *error) {
+	if recover() != nil {
+		*err = errors.New("the audio is damaged")
+	}
+}
+
+// MaxFrames returns the most frames that Read gives before it refuses to go on.
+func (d *Decoder) MaxFrames() int { return MaxMinutes * 60 * d.SampleRate }
+
+// Seek moves to a frame, and reports false if the format can only be read in order.
+func (d *Decoder) Seek(frame int) bool {
+	if d.seek == nil {
+		return false
+	}
+	d.seek(frame)
+	d.at = frame
+	return true
+}
+
+// Read fills dst. It gives fewer frames only with an error: io.EOF at the end of a
+// whole file, and otherwise what is wrong with it.
+func (d *Decoder) Read(dst []Frame) (n int, err error) {
+	defer survive(&err)
+	for n < len(dst) {
+		got, _ := d.stream.Stream(d.scratch[:min(len(d.scratch), len(dst)-n)])
+		if got == 0 {
+			return n, d.end()
+		}
+		if d.at += got; d.at > d.MaxFrames() {
+			return n, errTooLong
+		}
+		for _, f := range d.scratch[:got] {
+			dst[n] = Frame{Quantise(f[0]), Quantise(f[1])}
+			n++
+		}
+	}
+	return n, nil
+}
+
+func (d *Decoder) end() error {
+	switch err := d.stream.Err(); {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, errCutOff):
+		return errCutOff
+	case err != nil:
+		return fmt.Errorf("the audio is damaged (%w)", err)
+	case d.at < d.Frames-d.SampleRate/10: // encoders round the length that they state
+		return errCutOff
+	}
+	return io.EOF
+}
+
+// Quantise rounds a sample in [-1, 1] to 16 bits. It clips, and NaN gives 0.
+func Quantise(v float64) int16 {
+	switch v *= 1 << 15; {
+	case v >= math.MaxInt16:
+		return math.MaxInt16
+	case v >= math.MinInt16:
+		return int16(int32(v+(1<<15+0.5)) - 1<<15)
+	case v < math.MinInt16:
+		return math.MinInt16
+	}
+	return 0
+}
+
+// skipID3 drops the tags at the start of a file. Taggers put them on any format.
+func skipID3(data []byte) []byte {
+	const header, hasFooter = 10, 0x10
+	for len(data) >= header && bytes.HasPrefix(data, []byte("ID3")) {
+		size := 0
+		for _, b := range data[6:header] {
+			size = size<<7 | int(b&0x7f)
+		}
+		if data[5]&hasFooter != 0 {
+			size += header
+		}
+		data = data[min(header+size, len(data)):]
+	}
+	return data
+}

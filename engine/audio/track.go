@@ -1,0 +1,189 @@
+package audio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+
+	"woodshed/charts"
+	"woodshed/engine/audio/internal/codec"
+)
+
+const (
+	blockFrames = 1 << 13
+	fromPCM     = 1.0 / (1 << 15)
+)
+
+type block = [blockFrames]codec.Frame
+
+// Track is a piece of music, decoded once to 16-bit stereo. It can be played while
+// it is being decoded, and any goroutine may use it.
+type Track struct {
+	sampleRate int
+	frames     atomic.Int64
+	blocks     []atomic.Pointer[block]
+	decoded    atomic.Int64 // how many blocks there are
+	wanted     atomic.Int64 // the block that playback needs next
+	abandoned  atomic.Bool
+	done       chan struct{}
+	warning    string // written before done is closed
+}
+
+// Decode starts to decode an ogg, mp3, wav or flac file, told by its content, and
+// returns at once. The error does not name the file. data must not change afterwards.
+func Decode(data []byte) (*Track, error) {
+	d, err := codec.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	t := &Track{
+		sampleRate: d.SampleRate,
+		blocks:     make([]atomic.Pointer[block], d.MaxFrames()/blockFrames+1),
+		done:       make(chan struct{}),
+	}
+	t.frames.Store(int64(d.Frames))
+	first, err := t.decodeBlock(d, 0)
+	if first == 0 {
+		if errors.Is(err, io.EOF) {
+			err = errors.New("the audio file holds no sound")
+		}
+		return nil, err
+	}
+	go t.decodeRest(d, first, err)
+	return t, nil
+}
+
+func (t *Track) decodeBlock(d *codec.Decoder, i int) (frames int, err error) {
+	b := new(block)
+	frames, err = d.Read(b[:])
+	t.blocks[i].Store(b)
+	t.decoded.Add(1)
+	t.frames.Store(max(t.frames.Load(), int64(i*blockFrames+frames)))
+	return frames, err
+}
+
+// decodeRest goes on from block 0, which gave got frames and err. Where the format
+// allows, it decodes what playback needs first and fills the gaps afterwards.
+func (t *Track) decodeRest(d *codec.Decoder, got int, err error) {
+	defer close(t.done)
+	last := len(t.blocks) - 1
+	for i := 0; !t.abandoned.Load(); {
+		if err != nil {
+			last = i
+			t.end(i*blockFrames+got, err)
+		}
+		next := t.firstMissing(int(t.wanted.Load()), min(last, d.Frames/blockFrames))
+		if next < 0 {
+			next = t.firstMissing(0, last)
+		}
+		if next < 0 {
+			return
+		}
+		if next != i+1 && !d.Seek(next*blockFrames) {
+			if next = i + 1; next > last {
+				return
+			}
+		}
+		i = next
+		got, err = t.decodeBlock(d, i)
+	}
+}
+
+func (t *Track) firstMissing(from, last int) int {
+	for i := from; i <= last; i++ {
+		if t.blocks[i].Load() == nil {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Track) end(frames int, why error) {
+	t.frames.Store(int64(frames))
+	if !errors.Is(why, io.EOF) {
+		t.warning = fmt.Sprintf("%v: playing the first %v", why, t.Duration())
+	}
+}
+
+// Close abandons a decode that is still going on, and waits for its goroutine. What
+// was decoded can still be played.
+func (t *Track) Close() {
+	t.abandoned.Store(true)
+	<-t.done
+}
+
+// SampleRate returns the file's frames a second.
+func (t *Track) SampleRate() int { return t.sampleRate }
+
+// Frames returns the length. Until the track is Ready it is what the file states.
+func (t *Track) Frames() int { return int(t.frames.Load()) }
+
+// Duration returns the length in song time.
+func (t *Track) Duration() charts.Time {
+	return charts.Seconds(float64(t.Frames()) / float64(t.sampleRate))
+}
+
+// Ready reports whether decoding has ended.
+func (t *Track) Ready() bool {
+	select {
+	case <-t.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// Progress returns the part that has been decoded, from 0 to 1.
+func (t *Track) Progress() float64 {
+	return min(float64(t.decoded.Load()*blockFrames)/float64(max(t.Frames(), 1)), 1)
+}
+
+// Wait returns when the track is Ready, or with the error of ctx.
+func (t *Track) Wait(ctx context.Context) error {
+	select {
+	case <-t.done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Warning says why a Ready track ends early, as a cut-off file does. It is otherwise "".
+func (t *Track) Warning() string {
+	if !t.Ready() {
+		return ""
+	}
+	return t.warning
+}
+
+// Mono returns a new copy of the whole track with its channels averaged. It is as
+// large as the track itself, so a holder that lives long does better with ReadMono.
+func (t *Track) Mono() []float32 {
+	mono := make([]float32, t.Frames())
+	t.ReadMono(mono, 0)
+	return mono
+}
+
+// ReadMono fills dst with the channels' average from frame at on. Frames outside the
+// track, or not yet decoded, are silent.
+func (t *Track) ReadMono(dst []float32, at int) {
+	clear(dst)
+	t.visit(at, len(dst), func(offset int, frames []codec.Frame) {
+		for i, f := range frames {
+			dst[offset+i] = (float32(f[0]) + float32(f[1])) * (fromPCM / 2)
+		}
+	})
+}
+
+// visit passes on each decoded run of the n frames from at, with its offset from at.
+func (t *Track) visit(at, n int, use func(offset int, frames []codec.Frame)) {
+	for i, end := max(at, 0), min(at+n, t.Frames()); i < end; {
+		run := min(blockFrames-i%blockFrames, end-i)
+		if b := t.blocks[i/blockFrames].Load(); b != nil {
+			use(i-at, b[i%blockFrames:][:run])
+		}
+		i += run
+	}
+}
