@@ -1,0 +1,117 @@
+// Package replays reads and writes plays: our own replay files, osu!'s, and CSV.
+package replays
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/engine/judge"
+)
+
+// Extension ends the name of a replay in our own format.
+const Extension = ".wsreplay"
+
+// maxSize bounds a play's file, and what an .osr unpacks to.
+const maxSize = charts.MaxFileSize
+
+// Play is a play as its file has it, before it is matched with a chart.
+type Play struct {
+	judge.Replay
+	// Rated says that the file states its rate. CSV does not, and is read at 1.
+	Rated bool
+	// MapMD5 is the hex digest of the .osu file that an .osr was played on.
+	MapMD5 string
+	// Judge is what the play says of its own judgement, under the names of the rules' parameters.
+	Judge map[string]float64
+
+	path      string
+	laneLines [charts.MaxLanes]int // in CSV, the first line to use each lane
+}
+
+// Open reads a play, whose format it tells by content. Errors are charts.Problem.
+func Open(path string) (*Play, error) {
+	data, err := readFile(path)
+	var play *Play
+	if err == nil {
+		play, err = parse(data, strings.ToLower(filepath.Ext(path)))
+	}
+	if err != nil {
+		problem := charts.Problem{Message: err.Error()}
+		errors.As(err, &problem)
+		problem.File = path
+		return nil, problem
+	}
+	play.path = path
+	return play, nil
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	var data []byte
+	if err == nil {
+		data, err = readLimited(file)
+		err = errors.Join(err, file.Close())
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot be read: %w", pathErr.Err)
+	}
+	return data, err
+}
+
+func readLimited(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxSize+1))
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("the play is past the limit of %d MiB", maxSize>>20)
+	}
+	return data, err
+}
+
+func parse(data []byte, extension string) (*Play, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty: give a replay, an .osr, or CSV with the header time_ms,lane,edge")
+	}
+	if looksLikeOSR(data) || extension == ".osr" {
+		return parseOSR(data)
+	}
+	text := decodeText(data)
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return parseCSV(text)
+	}
+	replay, err := Unmarshal(text)
+	return &Play{Replay: replay, Rated: true}, err
+}
+
+// ChartIn returns the index of the chart that the play names, if it names one of song's.
+func (p *Play) ChartIn(song *charts.Song) (int, bool) {
+	for i, c := range song.Charts {
+		if p.ChartHash != "" && judge.HashChart(c) == p.ChartHash {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// On returns the play as a replay of c, or a charts.Problem if it cannot be one.
+// A play from elsewhere covers the whole chart.
+func (p *Play) On(c *charts.Chart) (judge.Replay, error) {
+	replay, hash := p.Replay, judge.HashChart(c)
+	if replay.ChartHash == "" {
+		replay.ChartHash, replay.Section = hash, c.Whole()
+	} else if replay.ChartHash != hash && !replay.Section.Empty() {
+		return replay, charts.Problem{File: p.path, Message: "the replay was played on other notes: open the chart as it was then, or choose its difficulty"}
+	}
+	for _, e := range replay.Edges {
+		if int(e.Lane) >= c.Lanes() {
+			message := fmt.Sprintf("the play uses lane %d, but the chart's lanes run from 0 to %d", e.Lane, c.Lanes()-1)
+			return replay, charts.Problem{File: p.path, Line: p.laneLines[e.Lane], Message: message}
+		}
+	}
+	return replay, nil
+}
