@@ -1,0 +1,38 @@
+LINTER := .bin/golangci-lint-v2.15.0
+E2E := ./app/internal/e2e
+UNITS = $(shell go list ./... | grep -v '/e2e$$')
+
+.PHONY: run build test lint bench
+
+run: build
+	./woodshed $(FILE)
+
+build:
+	@.ci/packages build
+	go build -o woodshed .
+
+# The tests that drive the real window run last, with the machine to themselves.
+test:
+	@.ci/packages test
+	@echo go test ./... && go test $(UNITS)
+	go test -race -tags nogui ./engine/... ./app/internal/studio
+	go test -timeout 30m $(E2E)
+
+lint: $(LINTER)
+	@.ci/packages build
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
+	go build ./...
+	go vet ./...
+	CGO_ENABLED=0 go build -tags nogui -o /dev/null .
+	CGO_ENABLED=0 go vet -tags nogui ./...
+	CGO_ENABLED=0 GOOS=windows go vet -tags nogui ./...
+	CGO_ENABLED=0 GOOS=darwin go vet -tags nogui ./...
+	$(LINTER) run ./...
+
+$(LINTER):
+	GOBIN=$(CURDIR)/.bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	mv .bin/golangci-lint $@
+
+bench:
+	@.ci/packages test bench
+	go test -p 1 -timeout 60m -run '^$$' -bench . ./...
