@@ -1,0 +1,96 @@
+package codec
+
+import (
+	"slices"
+
+	"woodshed/charts"
+)
+
+// Map returns the list of f of each element; nil if there are none.
+func Map[A, B any](list []A, f func(A) B) []B {
+	if len(list) == 0 {
+		return nil
+	}
+	mapped := make([]B, len(list))
+	for i, element := range list {
+		mapped[i] = f(element)
+	}
+	return mapped
+}
+
+// LastOnEachBeat sorts events by beat, in place, and keeps the last of those
+// that share one.
+func LastOnEachBeat[E any](events []E, beat func(E) charts.Beat) []E {
+	slices.SortStableFunc(events, func(a, b E) int { return beat(a).Cmp(beat(b)) })
+	kept := events[:0]
+	for i, e := range events {
+		if i+1 == len(events) || beat(events[i+1]) != beat(e) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// SumPauses returns the positive pauses in beat order, those on one beat added up.
+func SumPauses(pauses []charts.Pause) []charts.Pause {
+	var summed []charts.Pause
+	for _, p := range slices.SortedStableFunc(slices.Values(pauses), func(a, b charts.Pause) int { return a.Beat.Cmp(b.Beat) }) {
+		switch last := len(summed) - 1; {
+		case p.Length <= 0:
+		case last >= 0 && summed[last].Beat == p.Beat:
+			summed[last].Length += p.Length
+		default:
+			summed = append(summed, p)
+		}
+	}
+	return summed
+}
+
+// SortCues puts cues in beat order, keeping the order of equals.
+func SortCues(cues []charts.Cue) {
+	slices.SortStableFunc(cues, func(a, b charts.Cue) int { return a.Beat.Cmp(b.Beat) })
+}
+
+// Values returns the values of the fields that have the given key.
+func Values(fields []charts.Field, key string) []string {
+	var values []string
+	for _, f := range fields {
+		if f.Key == key {
+			values = append(values, f.Value)
+		}
+	}
+	return values
+}
+
+// Value returns the value of the last field that has the given key, or "".
+func Value(fields []charts.Field, key string) string {
+	for _, f := range slices.Backward(fields) {
+		if f.Key == key {
+			return f.Value
+		}
+	}
+	return ""
+}
+
+// SoundTable numbers distinct key sounds in the order that they are met.
+type SoundTable struct {
+	Sounds []charts.Sound
+	ids    map[charts.Sound]charts.SoundID
+}
+
+// ID returns the number of s, adding it if it is new.
+func (t *SoundTable) ID(s charts.Sound) charts.SoundID {
+	if t.ids == nil {
+		t.ids = map[charts.Sound]charts.SoundID{}
+	}
+	if t.ids[s] == 0 {
+		t.Sounds = append(t.Sounds, s)
+		t.ids[s] = charts.SoundID(len(t.Sounds))
+	}
+	return t.ids[s]
+}
+
+// SongOf returns the song of a format that holds one chart a file.
+func SongOf(format string, about charts.Metadata, c *charts.Chart) *charts.Song {
+	return &charts.Song{Metadata: about, Timing: c.Timing, Charts: []*charts.Chart{c}, Format: format}
+}

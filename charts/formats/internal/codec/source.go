@@ -1,0 +1,65 @@
+// Package codec holds what the readers and writers of all formats share: the
+// text being read with its warnings, the report of what a writer cannot keep,
+// and the spelling of numbers.
+package codec
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"woodshed/charts"
+)
+
+// maxWarnings bounds the warnings of one file, so that a file of junk cannot
+// flood the console or the memory.
+const maxWarnings = 100
+
+// Source is a file being read.
+type Source struct {
+	Name      string // as messages give it
+	Extension string // in lower case, with its dot
+	Text      string // UTF-8, with "\n" ending each line
+	Branches  []int  // the choice at each BMS #RANDOM or #SWITCH that is reached
+
+	Warnings []charts.Problem
+	Randoms  []int // the number of branches at each of those choices
+}
+
+// Warn records that something on a line is skipped or repaired.
+func (s *Source) Warn(line int, format string, args ...any) {
+	switch {
+	case len(s.Warnings) < maxWarnings:
+		s.Warnings = append(s.Warnings, charts.Problem{File: s.Name, Line: line, Message: fmt.Sprintf(format, args...)})
+	case len(s.Warnings) == maxWarnings:
+		s.Warnings = append(s.Warnings, charts.Problem{File: s.Name, Line: line, Message: "further warnings are not shown"})
+	}
+}
+
+// Fail returns the error that refuses the file.
+func (s *Source) Fail(line int, format string, args ...any) error {
+	return charts.Problem{File: s.Name, Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// TooManyNotes refuses a chart past charts.MaxNotes.
+func (s *Source) TooManyNotes(line int) error {
+	return s.Fail(line, "the chart has more than the limit of 250,000 notes: split it")
+}
+
+// TooLong refuses a chart past charts.MaxLength.
+func (s *Source) TooLong(line int) error {
+	return s.Fail(line, "the chart runs past the limit of 12 hours: check its times and BPMs")
+}
+
+// TooDeep refuses a file past charts.MaxNesting.
+func (s *Source) TooDeep(line int) error {
+	return s.Fail(line, "the file nests deeper than the limit of %d levels", charts.MaxNesting)
+}
+
+// Excerpt quotes the start of a user's text for a message.
+func Excerpt(text string) string {
+	const most = 60
+	if utf8.RuneCountInString(text) > most {
+		return fmt.Sprintf("%.*q...", most, text)
+	}
+	return fmt.Sprintf("%q", text)
+}

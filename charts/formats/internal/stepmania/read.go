@@ -1,0 +1,172 @@
+package stepmania
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+)
+
+// The values of Song.Format.
+const (
+	SM  = "sm"
+	SSC = "ssc"
+)
+
+// smFields are the parts of a .sm chart before its rows, by their .ssc names.
+func smFields() []string {
+	return []string{"STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES"}
+}
+
+// textTag ties a song's tag to its place in the model.
+type textTag struct {
+	name  string
+	value *string
+}
+
+func textTags(m *charts.Metadata) []textTag {
+	return []textTag{
+		{"TITLE", &m.Title}, {"SUBTITLE", &m.Subtitle}, {"ARTIST", &m.Artist}, {"TITLETRANSLIT", &m.TitleAlt},
+		{"ARTISTTRANSLIT", &m.ArtistAlt}, {"GENRE", &m.Genre}, {"MUSIC", &m.Audio}, {"BACKGROUND", &m.Background},
+	}
+}
+
+// Read reads a .sm or .ssc file. Its content decides which it is.
+func Read(src *codec.Source) (*charts.Song, error) {
+	all := scan(src.Text)
+	if !slices.ContainsFunc([]string{"TITLE", "BPMS", "NOTES", "NOTEDATA", "MUSIC"}, func(name string) bool { return all.index(name) >= 0 }) {
+		return nil, src.Fail(1, "this is not a StepMania chart: it has no #TITLE, #BPMS or #NOTES tag")
+	}
+	song := &charts.Song{Format: SM}
+	if all.index("NOTEDATA") >= 0 || src.Extension == ".ssc" && all.index("NOTES") < 0 {
+		song.Format = SSC
+	}
+	header, blocks := split(all, song.Format)
+	for _, t := range textTags(&song.Metadata) {
+		*t.value = strings.Clone(header.text(t.name))
+	}
+	song.Preview = previewOf(header)
+	timing := dialectOf(song.Format, header)
+	song.Timing = timing.read(src, header, 0)
+	sounds, labels := soundsOf(header), readLabels(src, header)
+	for _, block := range blocks {
+		own := block
+		if song.Format == SM {
+			own = unpack(src, block)
+		}
+		c, err := readChart(src, own, header, song.Format)
+		if err != nil {
+			return nil, err
+		}
+		if c == nil {
+			var whole bytes.Buffer
+			block.write(&whole)
+			header = append(header, tag{Field: charts.Field{Key: skippedKey, Value: whole.String()}})
+			continue
+		}
+		c.Timing, c.Sounds, c.Bookmarks = song.Timing, sounds, labels
+		if c.OwnTiming = timing.splits(own); c.OwnTiming {
+			c.Timing, c.Bookmarks = timing.read(src, own, song.Timing.Offset), readLabels(src, own)
+		}
+		song.Charts = append(song.Charts, c)
+	}
+	song.Unread = header.fields()
+	return song, nil
+}
+
+// split deals the tags to the song and its charts. A comment goes with the tag after it.
+func split(all tags, format string) (header tags, blocks []tags) {
+	owner := &header
+	from := 0
+	for i, t := range all {
+		switch {
+		case t.Key == commentKey:
+			continue
+		case format == SSC && t.is("NOTEDATA"), format == SM && isNoteData(t):
+			blocks = append(blocks, nil)
+			owner = &blocks[len(blocks)-1]
+		case format == SM:
+			owner = &header
+		}
+		*owner, from = append(*owner, all[from:i+1]...), i+1
+	}
+	*owner = append(*owner, all[from:]...)
+	return header, blocks
+}
+
+// unpack spreads the one tag of a .sm chart over the tags that .ssc has for it.
+func unpack(src *codec.Source, block tags) tags {
+	at := slices.IndexFunc(block, isNoteData)
+	rest := block[at]
+	var parts tags
+	for _, name := range smFields() {
+		before, after, found := cutValue(rest.Value)
+		if !found {
+			src.Warn(block[at].line, "#NOTES has fewer than its six fields (type, description, difficulty, meter, radar, rows), so the chart is skipped")
+			return nil
+		}
+		parts = append(parts, tag{charts.Field{Key: "#" + name, Value: strings.TrimLeft(before, " \t\n")}, rest.line})
+		rest.Value, rest.line = after, rest.line+strings.Count(before, "\n")
+	}
+	return slices.Concat(block[:at], parts, tags{rest}, block[at+1:])
+}
+
+// readChart reads all of a chart but its timing. It gives nil for one that cannot be played.
+func readChart(src *codec.Source, own, header tags, format string) (*charts.Chart, error) {
+	at := max(own.index("NOTES"), own.index("NOTES2"))
+	style := strings.ToLower(own.text("STEPSTYPE"))
+	if at < 0 || style == "lights-cabinet" {
+		if at < 0 && len(own) > 0 {
+			src.Warn(own[0].line, "the chart has no #NOTES, so it is skipped")
+		}
+		return nil, nil
+	}
+	lanes := cmp.Or(lanesOf(style), firstRowWidth(own[at].Value))
+	if lanes < 1 || lanes > charts.MaxLanes {
+		src.Warn(own[at].line, "the %s chart has %d columns, outside the limit of 1 to %d, so it is skipped", codec.Excerpt(style), lanes, charts.MaxLanes)
+		return nil, nil
+	}
+	rows := rowReader{src: src, style: style, lanes: lanes}
+	if err := rows.read(own[at]); err != nil {
+		return nil, err
+	}
+	own = slices.Clone(own)
+	own[at].Value = ""
+	return &charts.Chart{
+		Name: strings.Clone(nameOf(own)), Author: strings.Clone(authorOf(own, header, format)), Level: codec.NumberOr(own.text("METER"), 0),
+		Audio: strings.Clone(own.text("MUSIC")), Layout: charts.KeysLayout(lanes),
+		Notes: rows.notes, Cues: rows.cues, Unread: append(own.fields(), rows.kept...),
+	}, nil
+}
+
+func previewOf(header tags) charts.Time {
+	return charts.Seconds(codec.NumberOr(header.text("SAMPLESTART"), 0))
+}
+
+func soundsOf(header tags) []charts.Sound {
+	list := header.text("KEYSOUNDS")
+	if list == "" {
+		return nil
+	}
+	return codec.Map(strings.Split(strings.Clone(list), ","), func(file string) charts.Sound {
+		return charts.Sound{File: strings.TrimSpace(file), Volume: 1}
+	})
+}
+
+func nameOf(own tags) string {
+	name := own.text("DIFFICULTY")
+	return cmp.Or(slotOf(name), name)
+}
+
+// authorOf follows custom: .sm has no tag for a chart's author, who signs the
+// description, but the description of an Edit is its name.
+func authorOf(own, header tags, format string) string {
+	signed := own.text("CREDIT")
+	if format == SM && nameOf(own) != editSlot {
+		signed = own.text("DESCRIPTION")
+	}
+	return cmp.Or(signed, header.text("CREDIT"))
+}

@@ -1,0 +1,82 @@
+package stepmania
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+	"woodshed/charts/formats/internal/fit"
+)
+
+// spell returns each timing tag of the dialect, saying what t says.
+func (d dialect) spell(t charts.Timing) []charts.Field {
+	if !d.ssc {
+		t = fit.WarpsAsTempos(t)
+	}
+	pause := func(p charts.Pause) string { return item(p.Beat, p.Length.Seconds()) }
+	span := func(s charts.Span) string { return item(s.Beat) + "=" + item(s.Length) }
+	lists := []charts.Field{
+		{Key: "OFFSET", Value: codec.Decimal(-t.Offset.Seconds())},
+		{Key: "BPMS", Value: list(t.Tempos, func(c charts.Tempo) string { return item(c.Beat, c.BPM) })},
+		{Key: "STOPS", Value: list(codec.SumPauses(t.Stops), pause)},
+		{Key: "DELAYS", Value: list(codec.SumPauses(t.Delays), pause)},
+		{Key: "TIMESIGNATURES", Value: list(t.Signatures, func(s charts.Signature) string {
+			return item(s.Beat, float64(s.Length.Num()), float64(4*s.Length.Den()))
+		})},
+	}
+	if !d.ssc {
+		return lists
+	}
+	return append(lists,
+		charts.Field{Key: "WARPS", Value: list(t.Warps, span)},
+		charts.Field{Key: "SPEEDS", Value: list(t.Speeds, func(s charts.Speed) string {
+			if s.InSeconds {
+				return item(s.Beat, s.Factor, s.Ramp, 1)
+			}
+			return item(s.Beat, s.Factor, s.Ramp, 0)
+		})},
+		charts.Field{Key: "SCROLLS", Value: list(t.Scrolls, func(s charts.Scroll) string { return item(s.Beat, s.Factor) })},
+		charts.Field{Key: "FAKES", Value: list(t.Fakes, span)})
+}
+
+func item(beat charts.Beat, values ...float64) string {
+	return strings.Join(append([]string{fmt.Sprintf("%.3f", beat.Float())}, codec.Map(values, codec.Decimal)...), "=")
+}
+
+func list[E any](events []E, spell func(E) string) string {
+	return strings.Join(codec.Map(events, spell), ",\n")
+}
+
+// update makes the tags state t. Those that already do stay as they are, unless
+// fresh is set. offset is what holds where the tags have none.
+func (d dialect) update(ts *tags, t charts.Timing, offset charts.Time, fresh bool) {
+	wanted := d.spell(t)
+	stated := func() []charts.Field { return d.spell(d.read(&codec.Source{}, *ts, offset)) }
+	before := stated()
+	for i, f := range wanted {
+		if f != before[i] {
+			ts.set(f.Key, f.Value)
+		}
+	}
+	// Negative BPMs and stops make the lists depend on each other, so that one
+	// which was left may now mean something else.
+	if fresh || !slices.Equal(stated(), wanted) {
+		ts.remove("FREEZES")
+		for _, f := range wanted {
+			if f.Value != "" || d.ssc || f.Key == "STOPS" || ts.index(f.Key) >= 0 {
+				ts.set(f.Key, f.Value)
+			}
+		}
+	}
+}
+
+// updateLabels makes #LABELS hold the bookmarks. A label can have no "," or "=".
+func updateLabels(ts *tags, bookmarks []charts.Bookmark) {
+	bookmarks = codec.LastOnEachBeat(slices.Clone(bookmarks), func(b charts.Bookmark) charts.Beat { return b.Beat })
+	if !slices.Equal(bookmarks, readLabels(&codec.Source{}, *ts)) {
+		plain := strings.NewReplacer(",", "_", "=", "_")
+		ts.set("LABELS", list(bookmarks, func(b charts.Bookmark) string { return item(b.Beat) + "=" + escape(plain.Replace(b.Name)) }))
+	}
+}

@@ -1,0 +1,79 @@
+// Package native reads and writes .woodshed files: JSON that holds the whole
+// model, with what other formats' readers kept, one note a line.
+package native
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+)
+
+// Version is the version of the format that Marshal writes. Unmarshal reads it
+// and every earlier one.
+const Version = 1
+
+// Marshal returns the file that holds song.
+func Marshal(song *charts.Song) ([]byte, error) {
+	data, err := codec.EncodeJSON(storeSong(song))
+	if err != nil {
+		return nil, fmt.Errorf("the song cannot be stored: %w", err)
+	}
+	return data, nil
+}
+
+// Unmarshal reads a file. Its errors are of type charts.Problem, with no file name.
+func Unmarshal(data []byte) (*charts.Song, error) {
+	src := &codec.Source{Text: string(data)}
+	var stored song
+	err := codec.DecodeJSON(src, &stored)
+	if err != nil {
+		// A newer version explains any other fault, so look for that alone.
+		var head struct{ Version int }
+		if json.Unmarshal(data, &head) != nil || head.Version <= Version {
+			return nil, err
+		}
+		stored.Version = head.Version
+	}
+	switch {
+	case stored.Version > Version:
+		return nil, src.Fail(0, "the file is of version %d, and this Woodshed reads up to version %d: open it with a newer Woodshed", stored.Version, Version)
+	case stored.Version < 1:
+		return nil, src.Fail(0, `this is not a Woodshed chart: it has no "version"`)
+	}
+	loaded := stored.load()
+	for i, c := range loaded.Charts {
+		if len(c.Notes) > charts.MaxNotes {
+			return nil, src.TooManyNotes(0)
+		}
+		if err := check(c); err != nil {
+			return nil, src.Fail(0, "chart %d: %v", i+1, err)
+		}
+		charts.SortNotes(c.Notes)
+		codec.SortCues(c.Cues)
+	}
+	return loaded, nil
+}
+
+// check refuses what a hand or a merge can put in a file and the model forbids.
+func check(c *charts.Chart) error {
+	lanes := c.Lanes()
+	if lanes == 0 {
+		return fmt.Errorf("%s is not a layout: use one such as 4k, 7k, s+7k or djmax10", codec.Excerpt(string(c.Layout)))
+	}
+	for _, n := range c.Notes {
+		if n.Lane < 0 || int(n.Lane) >= lanes {
+			return fmt.Errorf("the note on beat %v is in lane %d, but the lanes of %s run from 0 to %d", n.Beat, n.Lane, c.Layout, lanes-1)
+		}
+		if n.Length.Num() < 0 {
+			return fmt.Errorf("the note on beat %v has a negative length", n.Beat)
+		}
+	}
+	for _, t := range c.Timing.Tempos {
+		if t.BPM <= 0 {
+			return fmt.Errorf("the BPM on beat %v must be above 0", t.Beat)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package native
+
+import (
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+)
+
+// These types are the file's schema. They stand apart from the model so that a
+// change to the model cannot change the format by accident.
+
+type song struct {
+	Version    int     `json:"version"`
+	Title      string  `json:"title"`
+	Subtitle   string  `json:"subtitle,omitzero"`
+	Artist     string  `json:"artist,omitzero"`
+	TitleAlt   string  `json:"title_alt,omitzero"`
+	ArtistAlt  string  `json:"artist_alt,omitzero"`
+	Genre      string  `json:"genre,omitzero"`
+	Audio      string  `json:"audio,omitzero"`
+	Background string  `json:"background,omitzero"`
+	Preview    float64 `json:"preview_ms,omitzero"`
+	Timing     timing  `json:"timing"`
+	Charts     []chart `json:"charts,omitzero"`
+	Format     string  `json:"origin,omitzero"`
+	Unread     []field `json:"unread,omitzero"`
+}
+
+type chart struct {
+	Name      string             `json:"name"`
+	Author    string             `json:"author,omitzero"`
+	Level     float64            `json:"level,omitzero"`
+	Audio     string             `json:"audio,omitzero"`
+	Layout    charts.Layout      `json:"layout"`
+	Judge     map[string]float64 `json:"judge,omitempty"`
+	Timing    *timing            `json:"timing,omitzero"`
+	Sections  []section          `json:"sections,omitzero"`
+	Bookmarks []bookmark         `json:"bookmarks,omitzero"`
+	Notes     []note             `json:"notes,omitzero"`
+	Sounds    []sound            `json:"sounds,omitzero"`
+	Cues      []cue              `json:"cues,omitzero"`
+	Unread    []field            `json:"unread,omitzero"`
+}
+
+type note struct {
+	Beat     charts.Beat    `json:"beat"`
+	Lane     charts.Lane    `json:"lane"`
+	Kind     charts.Kind    `json:"kind,omitzero"`
+	Length   charts.Beat    `json:"length,omitzero"`
+	Nudge    float64        `json:"nudge_ms,omitzero"`
+	EndNudge float64        `json:"end_nudge_ms,omitzero"`
+	Sound    charts.SoundID `json:"sound,omitzero"`
+	Unread   string         `json:"unread,omitzero"`
+}
+
+type sound struct {
+	File   string  `json:"file"`
+	Volume float64 `json:"volume"`
+	Start  float64 `json:"start_ms,omitzero"`
+	Length float64 `json:"length_ms,omitzero"`
+}
+
+type cue struct {
+	Beat  charts.Beat    `json:"beat"`
+	Nudge float64        `json:"nudge_ms,omitzero"`
+	Sound charts.SoundID `json:"sound"`
+}
+
+type section struct {
+	Name string      `json:"name"`
+	From charts.Beat `json:"from"`
+	To   charts.Beat `json:"to"`
+}
+
+type bookmark struct {
+	Name string      `json:"name"`
+	Beat charts.Beat `json:"beat"`
+}
+
+type field struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+func storeFields(fields []charts.Field) []field {
+	return codec.Map(fields, func(f charts.Field) field { return field(f) })
+}
+
+func loadFields(fields []field) []charts.Field {
+	return codec.Map(fields, func(f field) charts.Field { return charts.Field(f) })
+}
+
+func storeSong(s *charts.Song) song {
+	return song{
+		Version: Version, Title: s.Title, Subtitle: s.Subtitle, Artist: s.Artist, TitleAlt: s.TitleAlt, ArtistAlt: s.ArtistAlt,
+		Genre: s.Genre, Audio: s.Audio, Background: s.Background, Preview: s.Preview.Millis(),
+		Timing: storeTiming(s.Timing), Format: s.Format, Unread: storeFields(s.Unread),
+		Charts: codec.Map(s.Charts, func(c *charts.Chart) chart { return storeChart(c, s.Timing) }),
+	}
+}
+
+func (s song) load() *charts.Song {
+	shared := s.Timing.load()
+	return &charts.Song{
+		Metadata: charts.Metadata{
+			Title: s.Title, Subtitle: s.Subtitle, Artist: s.Artist, TitleAlt: s.TitleAlt, ArtistAlt: s.ArtistAlt,
+			Genre: s.Genre, Audio: s.Audio, Background: s.Background, Preview: charts.Millis(s.Preview),
+		},
+		Timing: shared, Format: s.Format, Unread: loadFields(s.Unread),
+		Charts: codec.Map(s.Charts, func(c chart) *charts.Chart { return c.load(shared) }),
+	}
+}
+
+func storeChart(c *charts.Chart, shared charts.Timing) chart {
+	stored := chart{
+		Name: c.Name, Author: c.Author, Level: c.Level, Audio: c.Audio, Layout: c.Layout, Judge: c.Judge,
+		Sections:  codec.Map(c.Sections, func(s charts.NamedSection) section { return section{s.Name, s.From, s.To} }),
+		Bookmarks: codec.Map(c.Bookmarks, func(b charts.Bookmark) bookmark { return bookmark(b) }),
+		Notes: codec.Map(c.Notes, func(n charts.Note) note {
+			return note{n.Beat, n.Lane, n.Kind, n.Length, n.Nudge.Millis(), n.EndNudge.Millis(), n.Sound, n.Unread}
+		}),
+		Sounds: codec.Map(c.Sounds, func(s charts.Sound) sound { return sound{s.File, s.Volume, s.Start.Millis(), s.Length.Millis()} }),
+		Cues:   codec.Map(c.Cues, func(q charts.Cue) cue { return cue{q.Beat, q.Nudge.Millis(), q.Sound} }),
+		Unread: storeFields(c.Unread),
+	}
+	if c.OwnTiming || !c.Timing.Equal(shared) {
+		stored.Timing = new(storeTiming(c.Timing))
+	}
+	return stored
+}
+
+func (c chart) load(shared charts.Timing) *charts.Chart {
+	loaded := &charts.Chart{
+		Name: c.Name, Author: c.Author, Level: c.Level, Audio: c.Audio, Layout: c.Layout, Judge: c.Judge, Timing: shared,
+		Sections: codec.Map(c.Sections, func(s section) charts.NamedSection {
+			return charts.NamedSection{Name: s.Name, Section: charts.Section{From: s.From, To: s.To}}
+		}),
+		Bookmarks: codec.Map(c.Bookmarks, func(b bookmark) charts.Bookmark { return charts.Bookmark(b) }),
+		Notes: codec.Map(c.Notes, func(n note) charts.Note {
+			return charts.Note{
+				Beat: n.Beat, Lane: n.Lane, Kind: n.Kind, Length: n.Length,
+				Nudge: charts.Millis(n.Nudge), EndNudge: charts.Millis(n.EndNudge), Sound: n.Sound, Unread: n.Unread,
+			}
+		}),
+		Sounds: codec.Map(c.Sounds, func(s sound) charts.Sound {
+			return charts.Sound{File: s.File, Volume: s.Volume, Start: charts.Millis(s.Start), Length: charts.Millis(s.Length)}
+		}),
+		Cues:   codec.Map(c.Cues, func(q cue) charts.Cue { return charts.Cue{Beat: q.Beat, Nudge: charts.Millis(q.Nudge), Sound: q.Sound} }),
+		Unread: loadFields(c.Unread),
+	}
+	if c.Timing != nil {
+		loaded.Timing, loaded.OwnTiming = c.Timing.load(), true
+	}
+	return loaded
+}

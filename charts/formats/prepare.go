@@ -1,0 +1,176 @@
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/charset"
+	"woodshed/charts/formats/internal/codec"
+	"woodshed/charts/formats/internal/fit"
+)
+
+// AllCharts asks Prepare for every chart that the format can hold.
+const AllCharts = -1
+
+// Output is a file that is ready to be written.
+type Output struct {
+	Path string
+	// Losses says, a sentence each, what the format cannot hold and what was done instead.
+	Losses []string
+	// Charts is how many charts the file holds.
+	Charts int
+
+	content func(io.Writer) error
+}
+
+// Write writes the file as WriteFile does.
+func (o *Output) Write() error { return replaceFile(o.Path, o.content) }
+
+// Prepare encodes a song in the format that path names: the chart with the given
+// index, or AllCharts. It reads the result back and compares, and fails if that
+// shows a difference in the notes that Losses does not name. It changes nothing,
+// in src or on disk. Its errors match charts.Problem with errors.As.
+func Prepare(src *File, path string, chart int) (*Output, error) {
+	target, err := formatOf(path)
+	if err != nil {
+		return nil, err
+	}
+	c := conversion{src: src, path: path, target: target, kin: gameOf(src.Song) == target.game}
+	out, err := c.prepare(chart)
+	if err != nil {
+		if _, ok := errors.AsType[charts.Problem](err); !ok {
+			err = problemf(path, "cannot be written: %v", err)
+		}
+		return nil, err
+	}
+	out.Path, out.Losses = path, c.report.Lines
+	return out, nil
+}
+
+// conversion is one call of Prepare.
+type conversion struct {
+	src    *File
+	path   string
+	target format
+	kin    bool // the song came from the target's game
+	report codec.Report
+}
+
+func (c *conversion) prepare(chart int) (*Output, error) {
+	song, err := c.choose(chart)
+	if err != nil {
+		return nil, err
+	}
+	if !c.kin && c.target.game != woodshedGame {
+		c.emigrate(song)
+	}
+	data, written, err := c.encode(song, &c.report)
+	return &Output{Charts: written, content: func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}}, err
+}
+
+// choose returns a copy of the song with the charts that are to be written.
+func (c *conversion) choose(chart int) (*charts.Song, error) {
+	song := fit.Copy(c.src.Song)
+	if chart != AllCharts {
+		if chart < 0 || chart >= len(song.Charts) {
+			return nil, fmt.Errorf("there is no chart %d", chart+1)
+		}
+		song.Charts = song.Charts[chart : chart+1]
+	}
+	for _, one := range song.Charts {
+		if slices.ContainsFunc(one.Notes, func(n charts.Note) bool { return n.Lane < 0 || int(n.Lane) >= one.Lanes() }) || !one.Layout.Valid() {
+			return nil, fmt.Errorf("%s has notes outside its layout", codec.Excerpt(one.Name))
+		}
+	}
+	if c.target.game == woodshedGame {
+		return song, nil
+	}
+	var unfit []string
+	song.Charts = slices.DeleteFunc(song.Charts, func(one *charts.Chart) bool {
+		layout, _ := c.target.holds.Lanes(one.Layout)
+		if layout == "" {
+			unfit = append(unfit, fmt.Sprintf("%s has no layout for the %d lanes of %s", c.target.extension, one.Lanes(), codec.Excerpt(one.Name)))
+		}
+		return layout == ""
+	})
+	switch {
+	case len(song.Charts) == 0 && len(unfit) > 0:
+		return nil, errors.New(unfit[0] + ": choose another format")
+	case len(song.Charts) == 0 && c.target.game.oneChart:
+		return nil, errors.New("the song has no chart")
+	}
+	for _, line := range unfit {
+		c.report.Add("%s, so it is left out", line)
+	}
+	if c.target.game.oneChart && len(song.Charts) > 1 {
+		c.report.Add("%s holds one chart, so only %s is written, and %s left out",
+			c.target.extension, fit.Label(song, 0), codec.Plural(len(song.Charts)-1, "other"))
+		song.Charts = song.Charts[:1]
+	}
+	return song, nil
+}
+
+// emigrate takes from a song what only its own game understands.
+func (c *conversion) emigrate(song *charts.Song) {
+	if from := gameOf(song); from.extras != nil {
+		if names := from.extras(song); len(names) > 0 {
+			c.report.Add("what only %s has a place for is left out: %s", from.title, codec.List(names))
+		}
+	}
+	song.Format, song.Unread = "", nil
+	for _, one := range song.Charts {
+		one.Unread, one.Notes = nil, slices.Clone(one.Notes)
+		for i := range one.Notes {
+			one.Notes[i].Unread = ""
+		}
+	}
+}
+
+// encode returns one file of the target's game, checked by reading it back, and its count of charts.
+func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, int, error) {
+	fitted := fit.Copy(song)
+	if c.target.game != woodshedGame {
+		fitted = fit.Song(song, c.target.holds, c.kin, report)
+	}
+	song = fit.Copy(song)
+	for i, one := range slices.Backward(fitted.Charts) {
+		if one == nil {
+			song.Charts, fitted.Charts = slices.Delete(song.Charts, i, i+1), slices.Delete(fitted.Charts, i, i+1)
+		}
+	}
+	text, err := c.target.game.write(fitted, c.target.extension, report)
+	if err != nil {
+		return nil, 0, err
+	}
+	data, encoding := c.store(text)
+	if len(data) > charts.MaxFileSize {
+		return nil, 0, fmt.Errorf("it would be larger than the limit of %d MiB for a chart file", charts.MaxFileSize>>20)
+	}
+	back, err := c.target.decode(c.path, data, Options{Encoding: encoding})
+	if problem, ok := errors.AsType[charts.Problem](err); ok {
+		return nil, 0, fmt.Errorf("it could not be opened again: %s", problem.Message)
+	}
+	if err == nil {
+		err = compare(song, fitted, back.Song, c.target.extension, report)
+	}
+	return data, len(fitted.Charts), err
+}
+
+// store encodes text as the target's game expects, with the source's line ends.
+func (c *conversion) store(text []byte) (data []byte, encoding string) {
+	style := c.target.game.style
+	style.Encoding = cmp.Or(style.Encoding, charset.UTF8)
+	if c.kin && c.src.style.Encoding != "" && !strings.HasPrefix(c.src.style.Encoding, "utf-16") {
+		style.CRLF = c.src.style.CRLF
+	}
+	data, _ = charset.Encode(text, style)
+	return data, style.Encoding
+}
