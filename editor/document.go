@@ -27,6 +27,7 @@ type Document struct {
 	// applied, so that undoing back to the saved state makes the document clean.
 	states []stateID
 	saved  stateID
+	lastID stateID
 
 	snapshot *charts.Song
 	frozen   map[*charts.Chart][]charts.Note // copies of the note lists unchanged since the last snapshot
@@ -95,6 +96,7 @@ func (d *Document) Dirty() bool { return d.state() != d.saved }
 func (d *Document) MarkSaved(revision int) {
 	if revision >= 0 && revision < len(d.states) {
 		d.saved = d.states[revision]
+		d.journal.add(record{Saved: new(d.saved)})
 	}
 }
 

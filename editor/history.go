@@ -30,10 +30,12 @@ func (d *Document) commitStep(s step) {
 	if s.Patch.empty() {
 		return
 	}
-	s.id = stateID(len(d.states))
+	d.lastID++
+	s.id = d.lastID
 	clear(d.steps[d.done:])
 	d.steps = append(d.steps[:d.done], s)
 	d.take(s, forward)
+	d.journal.add(record{Step: &s})
 }
 
 // take applies or reverts a step, and brings what is derived up to date.
@@ -71,6 +73,7 @@ func (d *Document) Undo() (name string, ok bool) {
 	}
 	s := d.steps[d.done-1]
 	d.take(s, backward)
+	d.journal.add(record{Done: new(d.done)})
 	return s.Name, true
 }
 
@@ -82,6 +85,7 @@ func (d *Document) Redo() (name string, ok bool) {
 	}
 	s := d.steps[d.done]
 	d.take(s, forward)
+	d.journal.add(record{Done: new(d.done)})
 	return s.Name, true
 }
 

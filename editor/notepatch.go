@@ -70,3 +70,31 @@ func diffNotes(from, to []charts.Note, first int) *notePatch {
 	}
 	return &notePatch{swap[placedNotes]{pick(from, oldAt), pick(to, newAt)}}
 }
+
+// fits reports whether the patch, which may be nil, was made from these notes.
+func (p *notePatch) fits(notes []charts.Note) bool {
+	if p == nil {
+		return true
+	}
+	if !p.Old.within(len(notes)) || !p.New.within(len(notes)-len(p.Old.At)+len(p.New.At)) {
+		return false
+	}
+	for i, at := range p.Old.At {
+		if spotOf(notes[at]) != spotOf(p.Old.Notes[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// within reports whether the places rise, and lie in a list of that length.
+func (p placedNotes) within(length int) bool {
+	last := -1
+	for _, at := range p.At {
+		if at <= last {
+			return false
+		}
+		last = at
+	}
+	return last < length && len(p.At) == len(p.Notes)
+}

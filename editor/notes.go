@@ -98,7 +98,12 @@ const (
 // put removes the notes on the given spots and places others, as one edit. It
 // takes over the list of added notes.
 func (d *Document) put(name string, remove []spot, add []charts.Note, selectAdded bool) error {
-	p, placed, err := d.plan(remove, add)
+	return d.putWith(name, remove, add, d.Chart().Sounds, selectAdded)
+}
+
+// putWith is put for notes that need a longer list of key sounds.
+func (d *Document) putWith(name string, remove []spot, add []charts.Note, sounds []charts.Sound, selectAdded bool) error {
+	p, placed, err := d.plan(remove, add, len(sounds))
 	if err != nil {
 		return err
 	}
@@ -106,7 +111,7 @@ func (d *Document) put(name string, remove []spot, add []charts.Note, selectAdde
 	if selectAdded {
 		selected = spotsOf(placed)
 	}
-	d.commit(name, d.chartPatch(chartPatch{Notes: p}), selected)
+	d.commit(name, d.chartPatch(chartPatch{Notes: p, Sounds: changedList(d.Chart().Sounds, sounds)}), selected)
 	return nil
 }
 
@@ -117,12 +122,12 @@ func (d *Document) chartPatch(p chartPatch) patch {
 }
 
 // plan returns the patch that put applies, and the notes that it places.
-func (d *Document) plan(remove []spot, add []charts.Note) (*notePatch, []charts.Note, error) {
+func (d *Document) plan(remove []spot, add []charts.Note, sounds int) (*notePatch, []charts.Note, error) {
 	if len(remove)+len(add) == 0 {
 		return nil, nil, nil
 	}
 	charts.SortNotes(add)
-	if err := d.checkNotes(add); err != nil {
+	if err := d.checkNotes(add, sounds); err != nil {
 		return nil, nil, err
 	}
 	add = unstack(add)
@@ -158,12 +163,11 @@ func (d *Document) touched(remove []spot, add []charts.Note) (first, last int) {
 }
 
 // checkNotes refuses ordered notes that the current chart cannot hold.
-func (d *Document) checkNotes(notes []charts.Note) error {
+func (d *Document) checkNotes(notes []charts.Note, sounds int) error {
 	if len(notes) == 0 {
 		return nil
 	}
-	c := d.Chart()
-	lanes, end := charts.Lane(c.Lanes()), notes[0].Beat
+	lanes, end := charts.Lane(d.Chart().Lanes()), notes[0].Beat
 	for i := range notes {
 		switch n := &notes[i]; {
 		case n.Lane < 0 || n.Lane >= lanes:
@@ -174,8 +178,8 @@ func (d *Document) checkNotes(notes []charts.Note) error {
 			return fmt.Errorf("the %v on beat %v must end after it starts", n.Kind, n.Beat)
 		case !n.Kind.Long() && !n.Length.IsZero():
 			return fmt.Errorf("the %v on beat %v has a length: only holds and rolls do", n.Kind, n.Beat)
-		case n.Sound < 0 || int(n.Sound) > len(c.Sounds):
-			return fmt.Errorf("the note on beat %v has key sound %d, and the chart has %d", n.Beat, n.Sound, len(c.Sounds))
+		case n.Sound < 0 || int(n.Sound) > sounds:
+			return fmt.Errorf("the note on beat %v has key sound %d, and the chart has %d", n.Beat, n.Sound, sounds)
 		default:
 			end = end.Max(n.End())
 		}

@@ -166,15 +166,3 @@ func (p chartPatch) apply(c *charts.Chart, way direction) {
 		c.Notes = p.Notes.toward(way).insert(p.Notes.toward(!way).remove(c.Notes))
 	}
 }
-
-// ChartInfo is what describes a difficulty.
-type ChartInfo struct {
-	Name, Author string
-	Level        float64
-	Audio        string
-}
-
-// Journal is the crash journal.
-type Journal struct{}
-
-type noteList []charts.Note

@@ -1,0 +1,158 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"woodshed/charts"
+)
+
+const (
+	// snapSlack is how far from a snap a time may be and still be shown on it.
+	snapSlack = 2 * charts.Millisecond
+	// finestSnap is the division of a beat for a time that is near no snap.
+	finestSnap = 48
+)
+
+// anchoring carries things from one timing to another at their own times.
+type anchoring struct {
+	from, to *charts.Timeline
+	// guess gives the new beat for an old one. It is exact wherever the timing is
+	// the same but for a shift, so notes there keep their snaps, however odd.
+	guess func(charts.Beat) charts.Beat
+}
+
+// anchorTiming moves the events of t after the beat last so that they keep the
+// times that they have in old.
+func anchorTiming(old, t charts.Timing, last charts.Beat) (*anchoring, charts.Timing, error) {
+	a := &anchoring{from: old.Compile(), guess: func(b charts.Beat) charts.Beat { return b }}
+	after := charts.Section{From: last, To: charts.BeatNear(math.Inf(1))}
+	first, tempo := after.To, after.To // the first later event, and the first later tempo
+	for e := range eventsOf(&t, after) {
+		if e.Beat != last {
+			if first = first.Min(e.Beat); e.Kind == Tempo {
+				tempo = tempo.Min(e.Beat)
+			}
+		}
+	}
+	if first != after.To {
+		// Up to the next tempo the beats stretch evenly, and from there they only shift.
+		was, now := upTo(old, last), upTo(t, last)
+		start, ratio := now.BeatAt(was.TimeAt(first)), now.BPMAt(first)/was.BPMAt(first)
+		a.guess = func(b charts.Beat) charts.Beat {
+			if b.Less(first) {
+				return b
+			}
+			stretched := start + b.Min(tempo).Sub(first).Float()*ratio
+			return charts.BeatOnGrid(stretched, finestSnap).Add(b.Max(tempo).Sub(tempo))
+		}
+		if !last.Less(a.guess(first)) {
+			return nil, t, fmt.Errorf("the timing event on beat %v could not keep its time: move it, or let notes keep their beats", first)
+		}
+		for _, row := range eventRows {
+			row.remap(&t, a.guess)
+		}
+	}
+	if tempo != after.To {
+		a.pin(&t, tempo)
+	}
+	a.to = t.Compile()
+	return a, t, nil
+}
+
+// upTo compiles a timing without its events after a beat.
+func upTo(t charts.Timing, last charts.Beat) *charts.Timeline {
+	for _, row := range eventRows {
+		row.remove(&t, last.Less)
+	}
+	return t.Compile()
+}
+
+// pin puts the tempo that was on a beat exactly on its old time, and the bar
+// lines after it where they were.
+func (a *anchoring) pin(t *charts.Timing, tempo charts.Beat) {
+	moved, now := a.guess(tempo), t.Compile()
+	at := slices.IndexFunc(t.Tempos, func(c charts.Tempo) bool { return c.Beat == moved })
+	if late := now.TimeAt(moved) - a.from.TimeAt(tempo); late.Abs() > charts.Microsecond {
+		t.Tempos[at].Nudge -= late
+	}
+	bar := a.from.BarAt(tempo)
+	if bar.From != tempo {
+		bar = a.from.Bar(bar.Number + 1)
+	}
+	if start := a.guess(bar.From); now.BarAt(start).From != start {
+		length := charts.Beats(4)
+		for _, s := range t.Signatures {
+			if s.Beat.Less(start) {
+				length = s.Length
+			}
+		}
+		eventRows[Signature].move(t, start, start, length.Float())
+	}
+}
+
+// place returns the new beat and nudge that give the time of the old.
+func (a *anchoring) place(beat charts.Beat, nudge charts.Time) (charts.Beat, charts.Time) {
+	at := a.from.TimeAt(beat) + nudge
+	if guess := a.guess(beat); (at-a.to.TimeAt(guess)-nudge).Abs() <= charts.Microsecond && a.to.Warped(guess) == a.from.Warped(beat) {
+		return guess, nudge
+	}
+	for _, division := range []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, finestSnap, 5, 7, 9} {
+		beat = a.to.Snap(a.to.BeatAt(at), charts.NewBeat(1, division))
+		if (at - a.to.TimeAt(beat)).Abs() <= snapSlack {
+			return a.nudged(beat, at)
+		}
+	}
+	return a.nudged(a.to.Snap(a.to.BeatAt(at), charts.NewBeat(1, finestSnap)), at)
+}
+
+// nudged returns a beat and how far a time is from it, less any rounding error.
+func (a *anchoring) nudged(beat charts.Beat, at charts.Time) (charts.Beat, charts.Time) {
+	if nudge := at - a.to.TimeAt(beat); nudge.Abs() > charts.Microsecond {
+		return beat, nudge
+	}
+	return beat, 0
+}
+
+func (a *anchoring) beat(b charts.Beat) charts.Beat {
+	b, _ = a.place(b, 0)
+	return b
+}
+
+var errCrowded = errors.New("notes of one lane would fall on the same beat: let them keep their beats instead")
+
+// chart fills in the part of a patch that keeps all of a chart at its times.
+func (a *anchoring) chart(c *charts.Chart, p *chartPatch) error {
+	notes := mapped(c.Notes, func(n *charts.Note) {
+		end := n.End()
+		if n.Beat, n.Nudge = a.place(n.Beat, n.Nudge); n.Kind.Long() {
+			end, n.EndNudge = a.place(end, n.EndNudge)
+			n.Length = end.Sub(n.Beat)
+		}
+	})
+	charts.SortNotes(notes)
+	if crowding(notes) > crowding(c.Notes) {
+		return errCrowded
+	}
+	cues := mapped(c.Cues, func(cue *charts.Cue) { cue.Beat, cue.Nudge = a.place(cue.Beat, cue.Nudge) })
+	slices.SortStableFunc(cues, func(a, b charts.Cue) int { return a.Beat.Cmp(b.Beat) })
+	p.Notes, p.Cues = diffNotes(c.Notes, notes, 0), changedList(c.Cues, cues)
+	p.Bookmarks = changedList(c.Bookmarks, mapped(c.Bookmarks, func(b *charts.Bookmark) { b.Beat = a.beat(b.Beat) }))
+	p.Sections = changedList(c.Sections, mapped(c.Sections, func(s *charts.NamedSection) { s.From, s.To = a.beat(s.From), a.beat(s.To) }))
+	return nil
+}
+
+// crowding counts the ordered notes that overlap another, or are holds with no length.
+func crowding(notes []charts.Note) (count int) {
+	var latest laneEnds
+	for i := range notes {
+		n := &notes[i]
+		if latest.covering(notes, n) != nil || n.Kind.Long() && n.Length.Num() <= 0 {
+			count++
+		}
+		latest[n.Lane] = i + 1
+	}
+	return count
+}

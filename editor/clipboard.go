@@ -1,0 +1,124 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+)
+
+const (
+	clipMagic   = "woodshed notes"
+	clipVersion = 1
+	clipSound   = "sound %d %q %g %d %d" // its number, file, volume, start and length
+	clipFormat  = "format %q"            // whose unread fields the notes carry
+)
+
+// ErrNotNotes refuses to paste text that Copy did not write.
+var ErrNotNotes = errors.New("the clipboard holds no notes: select some and copy them first")
+
+// Copy returns the selected notes as text, with beats counted from the first of
+// them, or "" if there are none.
+func (d *Document) Copy() string {
+	notes := d.Selection()
+	if len(notes) == 0 {
+		return ""
+	}
+	text := fmt.Appendf(nil, "%s %d\n", clipMagic, clipVersion)
+	if slices.ContainsFunc(notes, func(n charts.Note) bool { return n.Unread != "" }) {
+		text = fmt.Appendf(text, clipFormat+"\n", d.song.Format)
+	}
+	listed := map[charts.SoundID]bool{}
+	for _, n := range notes {
+		if s, ok := d.Chart().SoundOf(n.Sound); ok && !listed[n.Sound] {
+			listed[n.Sound] = true
+			text = fmt.Appendf(text, clipSound+"\n", n.Sound, s.File, s.Volume, s.Start, s.Length)
+		}
+	}
+	text = append(text, "# beat, lane, kind, length\n"...)
+	for _, n := range notes {
+		text = appendNote(text, movedTo(n, n.Beat.Sub(notes[0].Beat)))
+	}
+	return string(text)
+}
+
+// Paste places copied notes from a beat on, among those that are there, and
+// selects them. Their key sounds come with them.
+func (d *Document) Paste(text string, at charts.Beat) error {
+	c, err := parseClip(text)
+	if err != nil {
+		return err
+	}
+	sounds, ids := d.Chart().Sounds, map[charts.SoundID]charts.SoundID{}
+	for _, s := range c.sounds {
+		sounds, ids[s.id] = withSound(sounds, s.Sound)
+	}
+	for i, n := range c.notes {
+		n.Sound = ids[n.Sound]
+		if c.format != d.song.Format {
+			n.Unread = ""
+		}
+		c.notes[i] = movedTo(n, n.Beat.Add(at))
+	}
+	return d.putWith(counted("Paste", len(c.notes)), nil, c.notes, sounds, selectNew)
+}
+
+type clip struct {
+	format string
+	sounds []clipSoundLine
+	notes  []charts.Note
+}
+
+type clipSoundLine struct {
+	id charts.SoundID
+	charts.Sound
+}
+
+// parseClip reads copied text, also after it has been through an editor or a chat.
+func parseClip(text string) (c clip, err error) {
+	number, version := 0, 0
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		number++
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#' || strings.HasPrefix(line, "```"):
+		case version == 0:
+			if _, err := fmt.Sscanf(strings.ToLower(line), clipMagic+" %d", &version); err != nil || version < 1 {
+				return c, ErrNotNotes
+			} else if version > clipVersion {
+				return c, errors.New("these notes were copied in a newer Woodshed")
+			}
+		default:
+			if err := c.parseLine(line); err != nil {
+				return c, charts.Problem{File: "clipboard", Line: number, Message: err.Error()}
+			}
+		}
+	}
+	if len(c.notes) == 0 {
+		return c, ErrNotNotes
+	}
+	return c, nil
+}
+
+func (c *clip) parseLine(line string) error {
+	switch {
+	case strings.HasPrefix(line, "format "):
+		if _, err := fmt.Sscanf(line, clipFormat, &c.format); err != nil {
+			return errors.New(`write the format as: format "osu"`)
+		}
+	case strings.HasPrefix(line, "sound "):
+		var s clipSoundLine
+		if _, err := fmt.Sscanf(line, clipSound, &s.id, &s.File, &s.Volume, &s.Start, &s.Length); err != nil || s.id < 1 || !finite(s.Volume) {
+			return errors.New(`write a key sound as: sound 1 "kick.wav" 1 0 0`)
+		}
+		c.sounds = append(c.sounds, s)
+	case len(c.notes) == charts.MaxNotes:
+		return fmt.Errorf("there are more notes than the limit of %d a chart", charts.MaxNotes)
+	default:
+		n, err := parseNote(line)
+		c.notes = append(c.notes, n)
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"woodshed/charts"
+)
+
+const (
+	journalExt = ".journal"
+	// retryAfter is how soon a write that failed, as on a full disk, is tried again.
+	retryAfter = time.Second
+)
+
+// Journal writes a document's history to disk as it is made, from a goroutine of
+// its own, so that FindDrafts finds the work after a crash. Its methods belong to
+// the document's goroutine, and only Close and Discard wait for the disk.
+type Journal struct {
+	// The records form a list, to which the document adds at last while the
+	// writer follows behind. Neither waits for the other.
+	last    *queued
+	started bool // there has been an edit; until then no file is made
+	wake    chan struct{}
+	stop    chan struct{}
+	stopped chan struct{}
+	failure atomic.Pointer[error]
+	file    journalFile // the writer's, until stopped is closed
+}
+
+type queued struct {
+	record
+	next atomic.Pointer[queued]
+}
+
+// NewJournalled is New, with a journal of the work in dir.
+func NewJournalled(song *charts.Song, dir string, origin Origin) (*Document, *Journal) {
+	d := New(song)
+	d.journal = startJournal(journalFile{dir: dir, unwritten: appendJournalHeader(nil)})
+	d.journal.add(record{Song: storeSong(d.Snapshot()), Origin: &origin})
+	return d, d.journal
+}
+
+func startJournal(file journalFile) *Journal {
+	j := &Journal{
+		last: &queued{}, started: file.claim != nil, file: file,
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	go j.write(j.last)
+	return j
+}
+
+// add queues a record. The journal may be nil.
+func (j *Journal) add(r record) {
+	if j == nil {
+		return
+	}
+	next := &queued{record: r}
+	j.last.next.Store(next)
+	j.last = next
+	if j.started = j.started || r.Step != nil; j.started {
+		select {
+		case j.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// SetOrigin records that the song's file, or what that holds, has changed.
+func (j *Journal) SetOrigin(origin Origin) { j.add(record{Origin: &origin}) }
+
+// Err returns why edits are not reaching the disk, or nil if they are. The
+// journal keeps them, and goes on trying.
+func (j *Journal) Err() error {
+	if err := j.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Close writes all that is queued and leaves the journal to be found as a draft.
+func (j *Journal) Close() error {
+	j.finish()
+	j.file.claim.release()
+	j.file.claim = nil
+	return j.Err()
+}
+
+// Discard removes the journal, once its work is saved or given up.
+func (j *Journal) Discard() error {
+	j.finish()
+	defer j.file.claim.release()
+	if c := j.file.claim; c != nil {
+		j.file.claim = nil
+		if err := os.Remove(c.name + journalExt); !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *Journal) finish() {
+	select {
+	case <-j.stopped:
+	default:
+		close(j.stop)
+		<-j.stopped
+	}
+}
+
+// write is the writer's goroutine. It has dealt with every record up to done.
+func (j *Journal) write(done *queued) {
+	defer close(j.stopped)
+	var retry <-chan time.Time
+	for stopping := false; !stopping; {
+		select {
+		case <-j.wake:
+		case <-retry:
+		case <-j.stop:
+			if stopping = true; !j.started {
+				return
+			}
+		}
+		var err error
+		for next := done.next.Load(); next != nil && err == nil; next = done.next.Load() {
+			if j.file.unwritten, err = next.appendTo(j.file.unwritten); err == nil {
+				done, next.record = next, record{}
+			}
+		}
+		if err = errors.Join(err, j.file.flush()); err == nil {
+			j.failure.Store(nil)
+			retry = nil
+		} else {
+			j.failure.Store(new(fmt.Errorf("edits are not being kept safe from a crash, so save often: %w", err)))
+			retry = time.After(retryAfter)
+		}
+	}
+}
+
+// journalFile is the end of a journal on disk.
+type journalFile struct {
+	dir       string
+	claim     *claim // nil until the file is first written
+	length    int64  // how much is written and synced
+	unwritten []byte
+}
+
+// flush writes and syncs the unwritten text. After a failure the next call
+// writes the same text to the same place, so the file never has a gap.
+func (f *journalFile) flush() (err error) {
+	if f.claim == nil {
+		if f.claim, err = newClaim(f.dir); err != nil {
+			return err
+		}
+	}
+	file, err := os.OpenFile(f.claim.name+journalExt, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteAt(f.unwritten, f.length)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		f.length, f.unwritten = f.length+int64(len(f.unwritten)), nil
+	}
+	return err
+}

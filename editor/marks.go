@@ -1,0 +1,54 @@
+package editor
+
+import (
+	"errors"
+	"slices"
+
+	"woodshed/charts"
+)
+
+// with returns a copy of an ordered list with an entry added, after any others
+// on its beat, and without those that it replaces.
+func with[E any](list []E, entry E, beat func(E) charts.Beat, replaced func(E) bool) []E {
+	list = append(without(list, replaced), entry)
+	slices.SortStableFunc(list, func(a, b E) int { return beat(a).Cmp(beat(b)) })
+	return list
+}
+
+// without returns a copy of a list less the entries that match; nil if none is left.
+func without[E any](list []E, match func(E) bool) []E {
+	if list = slices.DeleteFunc(slices.Clone(list), match); len(list) > 0 {
+		return list
+	}
+	return nil
+}
+
+// SetSection saves a section under a name, in the place of any with that name.
+func (d *Document) SetSection(name string, s charts.Section) error {
+	if name == "" || s.Empty() {
+		return errors.New("a section needs a name, and must end after it starts")
+	}
+	d.setSections("Name the section "+name, with(d.Chart().Sections, charts.NamedSection{Name: name, Section: s},
+		func(s charts.NamedSection) charts.Beat { return s.From },
+		func(old charts.NamedSection) bool { return old.Name == name || old.Section == s }))
+	return nil
+}
+
+// DeleteSection removes the saved section with a name.
+func (d *Document) DeleteSection(name string) {
+	d.setSections("Delete the section "+name, without(d.Chart().Sections, func(s charts.NamedSection) bool { return s.Name == name }))
+}
+
+func (d *Document) setSections(name string, sections []charts.NamedSection) {
+	d.commit(name, d.chartPatch(chartPatch{Sections: changedList(d.Chart().Sections, sections)}), d.selected)
+}
+
+// SetBookmark names a beat, or removes its bookmark if the name is empty.
+func (d *Document) SetBookmark(name string, beat charts.Beat) {
+	old, here := d.Chart().Bookmarks, func(b charts.Bookmark) bool { return b.Beat == beat }
+	edit, marks := "Delete a bookmark", without(old, here)
+	if name != "" {
+		edit, marks = "Bookmark "+name, with(old, charts.Bookmark{Name: name, Beat: beat}, func(b charts.Bookmark) charts.Beat { return b.Beat }, here)
+	}
+	d.commit(edit, d.chartPatch(chartPatch{Bookmarks: changedList(old, marks)}), d.selected)
+}

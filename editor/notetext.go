@@ -1,0 +1,103 @@
+package editor
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"woodshed/charts"
+)
+
+// The clipboard and the journal write a note as one line: its beat, its lane
+// counted from 1, its kind, a hold's length, and then whatever else it has.
+//
+//	17/4 2 hold 1/2 sound=3 nudge=-250000 unread="0:0:0:0:"
+
+func appendNote(text []byte, n charts.Note) []byte {
+	text = append(append(text, n.Beat.String()...), ' ')
+	text = append(strconv.AppendInt(text, int64(n.Lane)+1, 10), ' ')
+	text = append(text, n.Kind.String()...)
+	if !n.Length.IsZero() {
+		text = append(append(text, ' '), n.Length.String()...)
+	}
+	number := func(name string, value int64) {
+		if value != 0 {
+			text = strconv.AppendInt(append(text, name...), value, 10)
+		}
+	}
+	number(" sound=", int64(n.Sound))
+	number(" nudge=", int64(n.Nudge))
+	number(" endnudge=", int64(n.EndNudge))
+	if n.Unread != "" {
+		text = strconv.AppendQuote(append(text, " unread="...), n.Unread)
+	}
+	return append(text, '\n')
+}
+
+func parseNote(line string) (n charts.Note, err error) {
+	line, unread, hasUnread := strings.Cut(strings.TrimSpace(line), " unread=")
+	if hasUnread {
+		if n.Unread, err = strconv.Unquote(unread); err != nil {
+			return n, fmt.Errorf("unread=%s needs its quotation marks", unread)
+		}
+	}
+	fields := strings.Fields(strings.ToLower(line))
+	if len(fields) < 3 {
+		return n, fmt.Errorf("%q is not a note: write a beat, a lane and a kind, as in 17/4 2 tap", line)
+	}
+	if n.Beat, err = charts.ParseBeat(fields[0]); err != nil {
+		return n, err
+	}
+	lane, err := strconv.Atoi(fields[1])
+	if err != nil || lane < 1 || lane > charts.MaxLanes {
+		return n, fmt.Errorf("%q is not a lane: they run from 1 to %d", fields[1], charts.MaxLanes)
+	}
+	n.Lane = charts.Lane(lane - 1)
+	err = n.Kind.UnmarshalText([]byte(fields[2]))
+	for i := 3; i < len(fields) && err == nil; i++ {
+		err = parseNoteField(&n, fields[i])
+	}
+	return n, err
+}
+
+func parseNoteField(n *charts.Note, field string) error {
+	name, text, named := strings.Cut(field, "=")
+	if !named {
+		return n.Length.UnmarshalText([]byte(field))
+	}
+	switch value, err := strconv.ParseInt(text, 10, 64); {
+	case err != nil:
+		return fmt.Errorf("%s needs a whole number", field)
+	case name == "sound" && value == int64(charts.SoundID(value)):
+		n.Sound = charts.SoundID(value)
+	case name == "nudge":
+		n.Nudge = charts.Time(value)
+	case name == "endnudge":
+		n.EndNudge = charts.Time(value)
+	default:
+		return fmt.Errorf("a note cannot have %s", field)
+	}
+	return nil
+}
+
+// noteList is notes that are stored as such lines.
+type noteList []charts.Note
+
+func (l noteList) MarshalText() ([]byte, error) {
+	text := make([]byte, 0, 16*len(l))
+	for _, n := range l {
+		text = appendNote(text, n)
+	}
+	return text, nil
+}
+
+func (l *noteList) UnmarshalText(text []byte) error {
+	for line := range strings.Lines(string(text)) {
+		n, err := parseNote(line)
+		if err != nil {
+			return err
+		}
+		*l = append(*l, n)
+	}
+	return nil
+}

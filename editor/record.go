@@ -1,0 +1,137 @@
+package editor
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"woodshed/charts"
+)
+
+// A journal is text. Its first line names the format and version. Each later line
+// is a record as JSON, after its checksum, so a line that a crash has cut or
+// garbled is told from a whole one.
+const (
+	journalMagic   = "woodshed journal"
+	journalVersion = 1
+)
+
+var errNewerJournal = errors.New("it was written by a newer Woodshed: open it with that version")
+
+// record is one thing that happened to a document.
+type record struct {
+	Song   *storedSong `json:",omitempty"` // the song as opened: the first record, and no other
+	Origin *Origin     `json:",omitempty"` // the song's file, or its contents, changed
+	Step   *step       `json:",omitempty"` // an edit was made
+	Done   *int        `json:",omitempty"` // an undo or a redo left this many edits applied
+	Saved  *stateID    `json:",omitempty"` // this state was saved
+}
+
+type storedSong struct {
+	charts.Song
+	Charts []storedChart
+}
+
+// storeSong shares the notes of a song that never changes.
+func storeSong(song *charts.Song) *storedSong {
+	s := &storedSong{Song: *song}
+	for _, c := range song.Charts {
+		s.Charts = append(s.Charts, storedChart{*c, c.Notes})
+	}
+	return s
+}
+
+func (s *storedSong) song() *charts.Song {
+	song := s.Song
+	for _, c := range s.Charts {
+		song.Charts = append(song.Charts, c.chart())
+	}
+	return &song
+}
+
+func appendJournalHeader(text []byte) []byte {
+	return fmt.Appendf(text, "%s %d\n", journalMagic, journalVersion)
+}
+
+func (r record) appendTo(text []byte) ([]byte, error) {
+	body, err := json.Marshal(r)
+	if err != nil {
+		return text, err
+	}
+	return append(append(fmt.Appendf(text, "%08x ", crc32.ChecksumIEEE(body)), body...), '\n'), nil
+}
+
+func parseRecord(line []byte) (r record, ok bool) {
+	sum, body, _ := bytes.Cut(bytes.TrimRight(line, "\r\n"), []byte(" "))
+	ok = bytes.HasSuffix(line, []byte("\n")) && string(sum) == fmt.Sprintf("%08x", crc32.ChecksumIEEE(body))
+	return r, ok && json.Unmarshal(body, &r) == nil
+}
+
+// replayed is what a journal's text holds.
+type replayed struct {
+	doc    *Document // nil if the text ends before the song does
+	origin Origin
+	length int // how much of the text is whole
+	lines  int // how many lines that is
+}
+
+// replay follows a journal up to its first record that is not whole.
+func replay(text []byte) (r replayed, err error) {
+	for line := range bytes.Lines(text) {
+		if r.lines == 0 {
+			var version int
+			if _, err := fmt.Sscanf(string(line), journalMagic+" %d", &version); err != nil {
+				break
+			}
+			if version > journalVersion {
+				return r, errNewerJournal
+			}
+		} else if rec, ok := parseRecord(line); !ok || !r.follow(rec) {
+			break
+		}
+		r.length, r.lines = r.length+len(line), r.lines+1
+	}
+	return r, nil
+}
+
+// follow applies a record, and reports whether it made sense.
+func (r *replayed) follow(rec record) bool {
+	if (rec.Song == nil) == (r.doc == nil) {
+		return false
+	}
+	switch {
+	case rec.Song != nil:
+		r.doc = New(rec.Song.song())
+	case rec.Step != nil:
+		if !rec.Step.fits(r.doc.song) {
+			return false
+		}
+		r.doc.commitStep(*rec.Step)
+	case rec.Done != nil:
+		r.doc.Travel(*rec.Done)
+	case rec.Saved != nil:
+		r.doc.saved = *rec.Saved
+	}
+	if rec.Origin != nil {
+		r.origin = *rec.Origin
+	}
+	return true
+}
+
+// fits reports whether a step can be taken from song.
+func (s *step) fits(song *charts.Song) bool {
+	before, after := len(song.Charts), len(song.Charts)
+	if r := s.Patch.Replace; r != nil {
+		if after += len(r.New) - len(r.Old); r.At < 0 || r.At+len(r.Old) > before {
+			return false
+		}
+	}
+	within := func(i, n int) bool { return i >= 0 && i < n }
+	return within(s.Chart.Old, before) && within(s.Chart.New, after) &&
+		!slices.ContainsFunc(s.Patch.Charts, func(c chartPatch) bool {
+			return !within(c.Index, before) || !c.Notes.fits(song.Charts[c.Index].Notes)
+		})
+}
