@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"sync/atomic"
+	"time"
 
 	"woodshed/charts"
 	"woodshed/engine/audio/internal/codec"
@@ -126,14 +127,7 @@ func (t *Track) Duration() charts.Time {
 }
 
 // Ready reports whether decoding has ended.
-func (t *Track) Ready() bool {
-	select {
-	case <-t.done:
-		return true
-	default:
-		return false
-	}
-}
+func (t *Track) Ready() bool { return closed(t.done) }
 
 // Progress returns the part that has been decoded, from 0 to 1.
 func (t *Track) Progress() float64 {
@@ -185,5 +179,21 @@ func (t *Track) visit(at, n int, use func(offset int, frames []codec.Frame)) {
 			use(i-at, b[i%blockFrames:][:run])
 		}
 		i += run
+	}
+}
+
+// await has the n frames from at decoded next, and waits for them or for stop.
+func (t *Track) await(at, n int, stop <-chan struct{}) {
+	for !t.Ready() {
+		missing := t.firstMissing(max(at, 0)/blockFrames, (min(at+n, t.Frames())-1)/blockFrames)
+		if missing < 0 {
+			return
+		}
+		t.wanted.Store(int64(missing))
+		select {
+		case <-stop:
+			return
+		case <-time.After(2 * time.Millisecond):
+		}
 	}
 }

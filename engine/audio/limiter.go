@@ -1,0 +1,32 @@
+package audio
+
+// limiter turns down a mix that would clip, at once, and lets go over about 80 ms. It
+// adds no delay, and leaves a mix that fits untouched.
+type limiter struct {
+	excess  float32 // how far the recent peak is over full scale
+	release float32
+}
+
+func newLimiter(sampleRate int) limiter {
+	return limiter{release: 1 - 1/(0.08*float32(sampleRate))}
+}
+
+func (l *limiter) apply(frames []Frame) {
+	for i := range frames {
+		f := &frames[i]
+		l.excess *= l.release
+		for _, v := range f {
+			if ceiling := 1 + l.excess; v > ceiling {
+				l.excess = v - 1
+			} else if v < -ceiling {
+				l.excess = -v - 1
+			}
+		}
+		if l.excess < 1e-6 {
+			l.excess = 0
+			continue
+		}
+		f[0] /= 1 + l.excess
+		f[1] /= 1 + l.excess
+	}
+}

@@ -1,0 +1,82 @@
+package audio
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+
+	"woodshed/charts"
+)
+
+const (
+	streamFrames = 1 << 15 // the ring's size; a multiple of chunkFrames
+	// aheadFrames is how much is rendered beyond the device's buffer. More rides out
+	// longer stalls, and less lets an edit or a volume be heard sooner.
+	aheadFrames = SampleRate / 5
+	feedEvery   = 20 * time.Millisecond
+	fadeFrames  = int64(fadeSeconds * SampleRate)
+	never       = math.MaxInt64 / 2
+)
+
+// Stream is a program that a mixer is playing. A goroutine of its own renders it a
+// little ahead, so that the callback only copies. Frames that are not ready in time
+// are skipped, and the rest stay on time. Its methods are for the mixer's owner.
+type Stream struct {
+	start    int64        // on the mixer's count of frames
+	end      atomic.Int64 // where the fade-out starts
+	program  atomic.Pointer[Program]
+	rendered atomic.Int64 // frames since start
+	ring     [streamFrames]Frame
+}
+
+// Update goes on with p, which Continues the stream's program, from the first frame
+// that is not yet rendered.
+func (s *Stream) Update(p *Program) { s.program.Store(p) }
+
+// EndAt fades the stream out from a frame of its mixer. It may be called again, to
+// move an end that has not been reached.
+func (s *Stream) EndAt(frame int64) { s.end.Store(frame) }
+
+// over reports whether nothing is left to hear from frame on.
+func (s *Stream) over(frame int64) bool { return s.end.Load()+fadeFrames <= frame }
+
+func (s *Stream) feed(m *Mixer, from charts.Time) {
+	r := newRenderer(s.program.Load(), from, m.kit, m.closing)
+	wake := time.NewTicker(feedEvery)
+	defer wake.Stop()
+	for !s.over(m.Frame()) && !closed(m.closing) {
+		if p := s.program.Load(); p != r.program {
+			r.load(p)
+		}
+		if at := s.rendered.Load(); at < max(m.Frame()-s.start+m.ahead, chunkFrames) {
+			r.read(s.ring[at%streamFrames:][:chunkFrames])
+			s.rendered.Store(at + chunkFrames)
+			continue
+		}
+		select {
+		case <-wake.C:
+		case <-m.closing:
+		}
+	}
+}
+
+// add mixes the stream into out, which starts at the mixer's given frame.
+func (s *Stream) add(out []Frame, frame int64) {
+	const fadeIn = SampleRate / 2000 // short enough to leave an attack on the first frame sharp
+	end := s.end.Load()
+	if end <= s.start {
+		return
+	}
+	stop := min(frame+int64(len(out)), s.start+s.rendered.Load(), end+fadeFrames)
+	for at := max(frame, s.start); at < stop; at++ {
+		gain := float32(1)
+		if at > end {
+			gain = 1 - float32(at-end)/float32(fadeFrames)
+		} else if at < s.start+fadeIn {
+			gain = float32(at-s.start+1) / fadeIn
+		}
+		f := s.ring[(at-s.start)%streamFrames]
+		out[at-frame][0] += f[0] * gain
+		out[at-frame][1] += f[1] * gain
+	}
+}

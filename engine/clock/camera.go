@@ -1,0 +1,72 @@
+package clock
+
+import (
+	"math"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/input"
+)
+
+// easeTime is how long the camera takes to cover two thirds of a seek or a zoom.
+const easeTime = 40 * time.Millisecond
+
+// View is what the notefield shows.
+type View struct {
+	Time charts.Time // at the receptors
+	Zoom float64     // in the caller's own unit, above 0; a scroll speed eases as well
+}
+
+// Target is where a camera should be.
+type Target struct {
+	View
+	Rate charts.Rate // at which Time is passing; 0 while it stands still
+	Lap  bool        // a lap is being played, so time is never eased
+}
+
+// Camera follows a target, and eases over its jumps. It is for the main thread, and
+// the zero value starts on its first target.
+type Camera struct {
+	// Offset is real time by which a moving picture is drawn ahead, to make up for
+	// a display that shows it late.
+	Offset time.Duration
+
+	started bool
+	stepped input.Stamp
+	target  Target
+	lag     charts.Time
+	view    View
+}
+
+// Step moves the camera for the frame drawn at now, and returns its view.
+func (c *Camera) Step(now input.Stamp, to Target) View {
+	to.Time += to.Rate.Song(c.Offset)
+	if !c.started {
+		c.started, c.stepped, c.target, c.view = true, now, to, to.View
+	}
+	passed := now.Sub(c.stepped)
+	if c.Resting() && c.target.Rate == 0 {
+		passed = min(passed, time.Second/60) // frames may not have been drawn meanwhile
+	}
+	left := math.Exp(-float64(passed) / float64(easeTime))
+
+	// Steady playback is followed exactly; what is beyond it is a jump.
+	jump := to.Time - c.target.Time - c.target.Rate.Song(passed)
+	if to.Rate == 0 || c.target.Rate == 0 || jump.Abs() > to.Rate.Song(farOff) {
+		c.lag -= jump
+	}
+	if c.lag = charts.Time(float64(c.lag) * left); to.Lap || c.lag.Abs() < 50*charts.Microsecond {
+		c.lag = 0
+	}
+	c.view.Time = to.Time + c.lag
+
+	ratio := math.Pow(c.view.Zoom/to.Zoom, left)
+	if c.view.Zoom = to.Zoom; ratio > 0 && !math.IsInf(ratio, 0) && math.Abs(ratio-1) > 1e-3 {
+		c.view.Zoom *= ratio
+	}
+	c.stepped, c.target = now, to
+	return c.view
+}
+
+// Resting reports whether the last step left nothing to ease.
+func (c *Camera) Resting() bool { return c.view == c.target.View }
