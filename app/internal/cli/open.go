@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"woodshed/charts"
+	"woodshed/charts/demo"
 	"woodshed/charts/formats"
 )
 
@@ -27,7 +28,7 @@ func (f readFlags) read(console *Console, path string) (*formats.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := formats.Open(path, options)
+	file, err := demo.OpenSource(path, options)
 	if err != nil {
 		return nil, err
 	}
