@@ -22,9 +22,11 @@ type Stats struct {
 	Patterns []Group     // worst first
 	Bars     []BarSpread // the chart's bars that had notes, in order
 	MaxCombo int
-	// Clean says that the lap was played to its end, with both hands and every
-	// hold, and with no miss and no break in the combo.
-	Clean bool
+	BPM      float64 // the tempo that lasts longest, as it was heard
+	Whole    bool    // the lap's section holds all of the chart's notes
+	// Ranked says that the lap was played to its end, with both hands and every hold.
+	// Clean says that it also had no miss and no break in the combo.
+	Ranked, Clean bool
 }
 
 // Mark is one judgement, for the plot of errors over time.
@@ -101,7 +103,10 @@ func (s *Spread) note(m Mark) {
 
 // Analyse works out the statistics of a lap of c that was judged under rules.
 func Analyse(lap judge.Lap, rules judge.Rules, c *charts.Chart) Stats {
-	stats := Stats{MaxCombo: maxCombo(lap.Hits), Clean: lap.Finished && lap.Mods.OneHand == judge.BothHands && !lap.Mods.NoHolds}
+	stats := Stats{
+		MaxCombo: maxCombo(lap.Hits), Clean: true,
+		BPM: tempoOf(lap, c) * float64(lap.Rate), Whole: !lap.Section.Empty() && len(c.In(lap.Section)) == len(c.Notes),
+	}
 	each := make([]Spread, len(lap.Notes))
 	for _, hit := range lap.Hits {
 		if lap.Mods.Autoplays(c.Layout, hit.Lane) {
@@ -118,8 +123,25 @@ func Analyse(lap judge.Lap, rules judge.Rules, c *charts.Chart) Stats {
 	}
 	slices.SortStableFunc(stats.Marks, func(a, b Mark) int { return cmp.Compare(a.Time, b.Time) })
 	stats.group(lap, each, c)
-	stats.Clean = stats.Clean && stats.All.Notes > 0
+	stats.Ranked = lap.Finished && stats.All.Notes > 0 && lap.Mods.OneHand == judge.BothHands && !lap.Mods.NoHolds
+	stats.Clean = stats.Clean && stats.Ranked
 	return stats
+}
+
+// tempoOf returns the BPM of a lap's section. Generated notes have a tempo of
+// their own, which their beats and times give.
+func tempoOf(lap judge.Lap, c *charts.Chart) float64 {
+	if !lap.Section.Empty() {
+		return c.Timing.Compile().MainBPM(lap.Section)
+	}
+	if len(lap.Generated) == 0 {
+		return 0
+	}
+	first, last := lap.Generated[0], lap.Generated[len(lap.Generated)-1]
+	if first.Time == last.Time {
+		return 0
+	}
+	return math.Round(60_000*last.Beat.Sub(first.Beat).Float()/(last.Time-first.Time).Seconds()) / 1000
 }
 
 // group sums the spread of each note into its lane, hand, pattern and bar.

@@ -1,0 +1,169 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"database/sql"
+	"errors"
+	"io"
+	"time"
+
+	"woodshed/app/internal/laps"
+	"woodshed/app/internal/replays"
+	"woodshed/charts"
+	"woodshed/engine/judge"
+)
+
+// Passage is what a lap plays: a section of a chart, or the notes of a generator.
+type Passage struct {
+	Section   charts.Section // empty for a generator
+	Generator string         // the name of the drill that made the notes
+}
+
+// Lap is the summary of a lap that the history keeps.
+type Lap struct {
+	ID int64 // set by the history
+	Passage
+	Hash                    string // of the chart as it was then
+	At                      time.Time
+	Rate                    charts.Rate
+	BPM                     float64 // as it was heard
+	Rules                   string  // the name with any settings, as "wife3 judge=5"
+	Mods, Drill             string
+	Accuracy, Points        float64
+	Grade                   string
+	Notes, Misses, MaxCombo int
+	Mean, Deviation         float64 // in milliseconds
+	// Ranked and Clean are those of laps.Stats. Only ranked laps are plotted, or are anyone's best.
+	Finished, Ranked, Clean bool
+}
+
+// lapColumns are those of the tables laps and passages, in the order of Lap.fields.
+const lapColumns = `laps.id, passages.from_beat, passages.to_beat, generator, hash, laps.played_at, laps.rate, bpm, laps.rules, mods, drill,
+	accuracy, points, grade, notes, misses, max_combo, mean, deviation, finished, ranked, clean`
+
+func (l *Lap) fields() []any {
+	return []any{
+		&l.ID, beatColumn{&l.Section.From}, beatColumn{&l.Section.To}, &l.Generator, &l.Hash, timeColumn{&l.At}, &l.Rate, &l.BPM, &l.Rules, &l.Mods, &l.Drill,
+		&l.Accuracy, &l.Points, &l.Grade, &l.Notes, &l.Misses, &l.MaxCombo, &l.Mean, &l.Deviation, &l.Finished, &l.Ranked, &l.Clean,
+	}
+}
+
+// Played is a lap for the history to keep.
+type Played struct {
+	Chart        Chart
+	At           time.Time // in the player's time zone, which decides its day
+	Rules, Drill string
+	Replay       judge.Replay
+	Score        judge.Score
+	Stats        laps.Stats
+}
+
+// Summary returns the lap as the history lists it, but for its ID.
+func (p Played) Summary() Lap {
+	lap := Lap{
+		Hash: p.Chart.Hash, At: p.At, Rate: p.Replay.Rate, BPM: p.Stats.BPM, Rules: p.Rules, Mods: p.Replay.Mods.String(), Drill: p.Drill,
+		Accuracy: p.Score.Accuracy, Points: p.Score.Points, Grade: p.Score.Grade,
+		Notes: p.Stats.All.Notes, Misses: p.Stats.All.Misses, MaxCombo: p.Stats.MaxCombo, Mean: p.Stats.All.Mean(), Deviation: p.Stats.All.Deviation(),
+		Finished: !p.Replay.Stopped, Ranked: p.Stats.Ranked, Clean: p.Stats.Clean,
+	}
+	if lap.Section = p.Replay.Section; lap.Section.Empty() {
+		lap.Passage = Passage{Generator: p.Drill}
+	}
+	return lap
+}
+
+// AddLap keeps a lap and its replay, and returns its ID.
+func (db *DB) AddLap(p Played) (id int64, err error) {
+	replay, err := pack(p.Replay)
+	if err != nil {
+		return 0, db.problem(err)
+	}
+	err = db.write(func(tx *sql.Tx) (err error) {
+		id, err = addLap(tx, p, replay)
+		return err
+	})
+	return id, err
+}
+
+// fade is how much of a bar's past is left after one more lap of it.
+const fade = 0.8
+
+func addLap(tx *sql.Tx, p Played, replay []byte) (id int64, err error) {
+	chart, err := p.Chart.keep(tx)
+	// Each step is skipped once one has failed.
+	insert := func(into *int64, query string, args ...any) {
+		if err == nil {
+			err = tx.QueryRow(query, args...).Scan(into)
+		}
+	}
+	exec := func(query string, args ...any) {
+		if err == nil {
+			_, err = tx.Exec(query, args...)
+		}
+	}
+	var passage int64
+	l, at := p.Summary(), p.At.UnixMilli()
+	insert(&passage, `INSERT INTO passages (chart, from_beat, to_beat, generator, laps, played_at, rules) VALUES (?, ?, ?, ?, 1, ?, ?)
+		ON CONFLICT DO UPDATE SET laps = laps + 1, played_at = max(played_at, excluded.played_at), rules = excluded.rules RETURNING id`,
+		chart, l.Section.From.String(), l.Section.To.String(), l.Generator, at, l.Rules)
+	insert(&id, "INSERT INTO laps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+		passage, l.Hash, at, l.Rate, l.BPM, l.Rules, l.Mods, l.Drill, l.Accuracy, l.Points, l.Grade,
+		l.Notes, l.Misses, l.MaxCombo, l.Mean, l.Deviation, l.Finished, l.Ranked, l.Clean)
+	exec("INSERT INTO replays VALUES (?, ?)", id, replay)
+	exec("UPDATE charts SET laps = laps + 1, played_at = max(coalesce(played_at, ?1), ?1) WHERE id = ?2", at, chart)
+	if l.Ranked && p.Stats.Whole && l.Rate >= 1 {
+		exec("UPDATE charts SET best = max(coalesce(best, ?1), ?1) WHERE id = ?2", l.Accuracy, chart)
+	}
+	if l.Ranked {
+		exec(`INSERT INTO days VALUES (?1, ?2, ?3, 1, ?4, ?4, iif(?5, ?6, 0)) ON CONFLICT DO UPDATE
+			SET laps = laps + 1, sum = sum + ?4, best = max(best, ?4), clean_bpm = max(clean_bpm, excluded.clean_bpm)`,
+			passage, p.At.Format(time.DateOnly), l.Rules, l.Accuracy, l.Clean, l.BPM)
+	}
+	for _, bar := range p.Stats.Bars {
+		exec(`INSERT INTO bars VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
+			SET notes = ?6 * notes + ?3, misses = ?6 * misses + ?4, cost = ?6 * cost + ?5`, chart, bar.Number, bar.Notes, bar.Misses, bar.Cost, fade)
+	}
+	return id, err
+}
+
+// Replay returns the replay of the lap with the given ID.
+func (db *DB) Replay(id int64) (replay judge.Replay, err error) {
+	var data []byte
+	err = db.read(func(tx *sql.Tx) error {
+		err := tx.QueryRow("SELECT data FROM replays WHERE lap = ?", id).Scan(&data)
+		if errors.Is(err, sql.ErrNoRows) {
+			return errors.New("it has no lap with that number")
+		}
+		return err
+	})
+	if err != nil {
+		return replay, err
+	}
+	replay, err = unpack(data)
+	return replay, db.problem(err)
+}
+
+func pack(replay judge.Replay) ([]byte, error) {
+	data, err := replays.Marshal(replay)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, err = writer.Write(data)
+	err = errors.Join(err, writer.Close())
+	return packed.Bytes(), err
+}
+
+func unpack(packed []byte) (judge.Replay, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return judge.Replay{}, err
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil {
+		return judge.Replay{}, err
+	}
+	return replays.Unmarshal(data)
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+
+	"woodshed/app/internal/laps"
+	"woodshed/charts"
+)
+
+// Record sums up the laps of one passage.
+type Record struct {
+	Passage
+	Laps     int
+	Last     time.Time
+	Rules    string  // those of the last lap
+	Best     float64 // the best accuracy under Rules, if Ranked
+	Ranked   bool
+	CleanBPM float64 // the highest of a clean lap, or 0
+}
+
+// Records returns each passage of a chart that has been played, the latest first.
+func (db *DB) Records(c Chart) (records []Record, err error) {
+	err = db.readChart(c, func(tx *sql.Tx, id int64) (err error) {
+		records, err = allRows(tx, func(r *Record) []any {
+			return []any{beatColumn{&r.Section.From}, beatColumn{&r.Section.To}, &r.Generator, &r.Laps, timeColumn{&r.Last}, &r.Rules, &r.Best, &r.Ranked, &r.CleanBPM}
+		}, `SELECT from_beat, to_beat, generator, p.laps, played_at, p.rules,
+				coalesce(max(best) FILTER (WHERE d.rules = p.rules), 0), count(*) FILTER (WHERE d.rules = p.rules) > 0, coalesce(max(clean_bpm), 0)
+			FROM passages p LEFT JOIN days d ON d.passage = p.id WHERE chart = ? GROUP BY p.id ORDER BY played_at DESC, p.id DESC`, id)
+		return err
+	})
+	return records, err
+}
+
+// passageIs matches one row of passages, given the arguments that Passage.args returns.
+const passageIs = "chart = ?1 AND from_beat = ?2 AND to_beat = ?3 AND generator = ?4"
+
+func (p Passage) args(chart int64, more ...any) []any {
+	return append([]any{chart, p.Section.From.String(), p.Section.To.String(), p.Generator}, more...)
+}
+
+// Day sums up the ranked laps of one passage on one day.
+type Day struct {
+	Date       time.Time // midnight, UTC, of the player's own date
+	Laps       int       // under the rules that were asked for; with none, Mean and Best are 0
+	Mean, Best float64   // accuracy
+	CleanBPM   float64   // under any rules, or 0
+}
+
+// Days returns the days on which a passage had a ranked lap, in order.
+func (db *DB) Days(c Chart, p Passage, rules string) (days []Day, err error) {
+	err = db.readChart(c, func(tx *sql.Tx, id int64) (err error) {
+		days, err = allRows(tx, func(d *Day) []any { return []any{timeColumn{&d.Date}, &d.Laps, &d.Mean, &d.Best, &d.CleanBPM} },
+			`SELECT 1000 * unixepoch(day), sum(iif(d.rules = ?5, d.laps, 0)), sum(iif(d.rules = ?5, sum / d.laps, 0)), sum(iif(d.rules = ?5, best, 0)), max(clean_bpm)
+			FROM passages JOIN days d ON passage = id WHERE `+passageIs+" GROUP BY day ORDER BY day", p.args(id, rules)...)
+		return err
+	})
+	for i := range days {
+		days[i].Date = days[i].Date.UTC()
+	}
+	return days, err
+}
+
+// Laps returns up to limit laps of a passage, the latest first.
+func (db *DB) Laps(c Chart, p Passage, limit int) ([]Lap, error) {
+	return db.lapsOf(c, p, "ORDER BY laps.played_at DESC, laps.id DESC LIMIT ?5", limit)
+}
+
+// BestLap returns the most accurate ranked lap of a passage under rules, on the notes
+// that the chart has now. It is one at the given rate or, failing that, the nearest.
+func (db *DB) BestLap(c Chart, p Passage, rules string, rate charts.Rate) (Lap, bool, error) {
+	const same = "passage = passages.id AND hash = ?5 AND rules = ?6 AND ranked"
+	best, err := db.lapsOf(c, p, `AND laps.id = (SELECT id FROM laps WHERE `+same+` AND rate = (
+			SELECT iif(above IS NULL OR ?7 - below < above - ?7, below, above) FROM (SELECT
+				(SELECT max(rate) FROM laps WHERE `+same+` AND rate <= ?7) AS below,
+				(SELECT min(rate) FROM laps WHERE `+same+` AND rate >= ?7) AS above))
+		ORDER BY accuracy DESC LIMIT 1)`, c.Hash, rules, rate)
+	if len(best) == 0 {
+		return Lap{}, false, err
+	}
+	return best[0], err == nil, err
+}
+
+func (db *DB) lapsOf(c Chart, p Passage, rest string, args ...any) (list []Lap, err error) {
+	err = db.readChart(c, func(tx *sql.Tx, id int64) (err error) {
+		list, err = allRows(tx, (*Lap).fields,
+			"SELECT "+lapColumns+" FROM passages CROSS JOIN laps ON passage = passages.id WHERE "+passageIs+" "+rest, p.args(id, args...)...)
+		return err
+	})
+	return list, err
+}
+
+// BarRecord is how one bar has gone. Each lap of the bar counts for a fifth less
+// with each that follows it, so a bar that has been mastered cools.
+type BarRecord struct {
+	Number              int
+	Notes, Misses, Cost float64 // as in laps.Spread
+}
+
+// Weakness is the cost of one of the bar's notes, from 0 to 1.
+func (b BarRecord) Weakness() float64 { return laps.Weakness(b.Cost, b.Notes) }
+
+// Bars returns the bars of a chart that have been played, in order.
+func (db *DB) Bars(c Chart) (bars []BarRecord, err error) {
+	err = db.readChart(c, func(tx *sql.Tx, id int64) (err error) {
+		bars, err = allRows(tx, func(b *BarRecord) []any { return []any{&b.Number, &b.Notes, &b.Misses, &b.Cost} },
+			"SELECT number, notes, misses, cost FROM bars WHERE chart = ? ORDER BY number", id)
+		return err
+	})
+	return bars, err
+}
