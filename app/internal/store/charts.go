@@ -58,14 +58,14 @@ func (db *DB) readChart(c Chart, query func(tx *sql.Tx, id int64) error) error {
 	})
 }
 
-// Place is where the player left off in a chart.
-type Place struct {
+// LeftOff is the section and rate at which the player last practised a chart.
+type LeftOff struct {
 	Section charts.Section
 	Rate    charts.Rate
 }
 
-// SetPlace remembers where the player is in a chart.
-func (db *DB) SetPlace(c Chart, p Place) error {
+// SetLeftOff remembers where the player is in a chart.
+func (db *DB) SetLeftOff(c Chart, p LeftOff) error {
 	return db.write(func(tx *sql.Tx) error {
 		id, err := c.keep(tx)
 		if err == nil {
@@ -75,8 +75,8 @@ func (db *DB) SetPlace(c Chart, p Place) error {
 	})
 }
 
-// Place returns what SetPlace was last given for a chart, if anything.
-func (db *DB) Place(c Chart) (p Place, found bool, err error) {
+// LeftOff returns what SetLeftOff was last given for a chart, if anything.
+func (db *DB) LeftOff(c Chart) (p LeftOff, found bool, err error) {
 	err = db.readChart(c, func(tx *sql.Tx, id int64) error {
 		err := tx.QueryRow("SELECT from_beat, to_beat, rate FROM charts WHERE id = ? AND rate NOT NULL", id).
 			Scan(beatColumn{&p.Section.From}, beatColumn{&p.Section.To}, &p.Rate)
