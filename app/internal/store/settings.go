@@ -1,0 +1,103 @@
+package store
+
+import (
+	"woodshed/app/internal/notefield"
+	"woodshed/charts"
+	"woodshed/engine/input"
+)
+
+// settingsVersion is the version of the settings file that this program writes.
+const settingsVersion = 1
+
+// The ranges of the notefield's scroll speed and lane width.
+const (
+	MinSpeed, MaxSpeed         = 100, 3000
+	MinLaneWidth, MaxLaneWidth = 30, 160
+)
+
+// Settings are the user's choices. A key that the file lacks keeps its default.
+type Settings struct {
+	Version  int              `toml:"version"`
+	Window   WindowSettings   `toml:"window"`
+	Keys     KeySettings      `toml:"keys"`
+	Field    FieldSettings    `toml:"field"`
+	Practice PracticeSettings `toml:"practice"`
+	Sound    SoundSettings    `toml:"sound"`
+	Editing  EditingSettings  `toml:"editing"`
+	Library  LibrarySettings  `toml:"library"`
+	// Plugins holds the parameters last given to each plugin, by its name.
+	Plugins map[string]map[string]string `toml:"plugins"`
+	Recent  []Place                      `toml:"recent"` // the latest first
+}
+
+// WindowSettings are the window's size and state.
+type WindowSettings struct {
+	Width      float32 `toml:"width"`
+	Height     float32 `toml:"height"`
+	FullScreen bool    `toml:"full_screen"`
+}
+
+// KeySettings say how keys are read and what they do.
+type KeySettings struct {
+	Method input.Method `toml:"method"` // "" is the system's default
+	Preset string       `toml:"preset"`
+	// Actions holds the chords of rebound actions, by id, with spaces between.
+	Actions map[string]string `toml:"actions"`
+	// Lanes holds for a layout the keys of each lane, with spaces between.
+	Lanes map[string][]string `toml:"lanes"`
+}
+
+// FieldSettings are how the notefield looks and scrolls.
+type FieldSettings struct {
+	notefield.Style
+	Speed      float64 `toml:"speed"` // in a lap, units of the screen a real second
+	Upward     bool    `toml:"upward"`
+	EditUpward bool    `toml:"edit_upward"`
+	EditByTime bool    `toml:"edit_by_time"`
+}
+
+// PracticeSettings are how laps are played.
+type PracticeSettings struct {
+	Rules    string  `toml:"rules"`
+	Drill    string  `toml:"drill"`    // "" loops the section
+	CountIn  int     `toml:"count_in"` // bars; 0 is a lead-in of three seconds
+	Seamless bool    `toml:"seamless"`
+	Rest     float64 `toml:"rest"` // seconds between laps
+}
+
+// Place is where the user was in a song.
+type Place struct {
+	Source string      `toml:"source"`
+	Title  string      `toml:"title"`
+	Chart  int         `toml:"chart"`
+	Cursor charts.Beat `toml:"cursor"`
+}
+
+// DefaultSettings returns the settings of a first start.
+func DefaultSettings() Settings {
+	return Settings{
+		Version:  settingsVersion,
+		Window:   WindowSettings{Width: 1280, Height: 720},
+		Keys:     KeySettings{Actions: map[string]string{}, Lanes: map[string][]string{}},
+		Field:    FieldSettings{Style: notefield.Style{LaneWidth: 76}, Speed: 750, EditUpward: true},
+		Practice: PracticeSettings{Rules: "wife3", Rest: 2},
+		Sound:    defaultSoundSettings(),
+		Editing:  defaultEditingSettings(),
+		Plugins:  map[string]map[string]string{},
+	}
+}
+
+// tame brings numbers that were typed into the file within what can be used.
+func (s *Settings) tame() {
+	s.Window.Width, s.Window.Height = within(s.Window.Width, 640, 16384), within(s.Window.Height, 480, 16384)
+	s.Field.LaneWidth, s.Field.Speed = within(s.Field.LaneWidth, MinLaneWidth, MaxLaneWidth), within(s.Field.Speed, MinSpeed, MaxSpeed)
+	s.Practice.CountIn, s.Practice.Rest = within(s.Practice.CountIn, 0, 8), within(s.Practice.Rest, 0, 60)
+}
+
+// within clamps v. NaN becomes low.
+func within[N int | float32 | float64](v, low, high N) N {
+	if v >= low {
+		return min(v, high)
+	}
+	return low
+}

@@ -1,0 +1,6 @@
+package store
+
+// EditingSettings are how the editor behaves.
+type EditingSettings struct{}
+
+func defaultEditingSettings() EditingSettings { return EditingSettings{} }

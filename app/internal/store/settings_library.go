@@ -1,0 +1,4 @@
+package store
+
+// LibrarySettings say what the library holds.
+type LibrarySettings struct{}
