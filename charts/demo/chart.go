@@ -30,7 +30,6 @@ type charter struct {
 	heldUntil  int            // the end of the last hold on a key
 	pitches    [crash + 1]int // the last of each voice
 	cursor     int            // the index in keys of the last note that followed a pitch
-	accents    int
 	notes      []charts.Note
 }
 
@@ -151,12 +150,7 @@ func (c *charter) accent(step int, r row) bool {
 	if len(lanes) == 0 {
 		return false
 	}
-	if role == charts.SideTrack {
-		c.accents++
-		c.place(lanes[c.accents%len(lanes)], step, length)
-	} else {
-		c.place(lanes[step/stepsPerBar/(int(hard-c.difficulty)+1)%len(lanes)], step, 0)
-	}
+	c.place(slices.MinFunc(lanes, func(a, b charts.Lane) int { return cmp.Compare(c.uses[a], c.uses[b]) }), step, length)
 	return true
 }
 
