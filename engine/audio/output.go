@@ -1,7 +1,20 @@
 package audio
 
+import "time"
+
 // SampleRate is the frames a second at which every device is driven.
 const SampleRate = 48000
+
+// FramesIn returns how many whole frames a device plays in d.
+func FramesIn(d time.Duration) int64 {
+	return int64(d/time.Second*SampleRate + d%time.Second*SampleRate/time.Second)
+}
+
+// DurationOf returns how long a device takes to play frames, rounded up.
+func DurationOf(frames int64) time.Duration {
+	n := time.Duration(frames)
+	return n/SampleRate*time.Second + (n%SampleRate*time.Second+SampleRate-1)/SampleRate
+}
 
 // Request says how to open a device.
 type Request struct {

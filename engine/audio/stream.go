@@ -24,6 +24,7 @@ const (
 type Stream struct {
 	start    int64        // on the mixer's count of frames
 	end      atomic.Int64 // where the fade-out starts
+	fade     atomic.Int64 // its frames
 	program  atomic.Pointer[Program]
 	rendered atomic.Int64 // frames since start
 	ring     [streamFrames]Frame
@@ -35,10 +36,13 @@ func (s *Stream) Update(p *Program) { s.program.Store(p) }
 
 // EndAt fades the stream out from a frame of its mixer. It may be called again, to
 // move an end that has not been reached.
-func (s *Stream) EndAt(frame int64) { s.end.Store(frame) }
+func (s *Stream) EndAt(frame int64, fade time.Duration) {
+	s.fade.Store(max(FramesIn(fade), 1))
+	s.end.Store(frame)
+}
 
 // over reports whether nothing is left to hear from frame on.
-func (s *Stream) over(frame int64) bool { return s.end.Load()+fadeFrames <= frame }
+func (s *Stream) over(frame int64) bool { return s.end.Load()+s.fade.Load() <= frame }
 
 func (s *Stream) feed(m *Mixer, from charts.Time) {
 	r := newRenderer(s.program.Load(), from, m.kit, m.closing)
@@ -63,15 +67,15 @@ func (s *Stream) feed(m *Mixer, from charts.Time) {
 // add mixes the stream into out, which starts at the mixer's given frame.
 func (s *Stream) add(out []Frame, frame int64) {
 	const fadeIn = SampleRate / 2000 // short enough to leave an attack on the first frame sharp
-	end := s.end.Load()
+	end, fade := s.end.Load(), s.fade.Load()
 	if end <= s.start {
 		return
 	}
-	stop := min(frame+int64(len(out)), s.start+s.rendered.Load(), end+fadeFrames)
+	stop := min(frame+int64(len(out)), s.start+s.rendered.Load(), end+fade)
 	for at := max(frame, s.start); at < stop; at++ {
 		gain := float32(1)
 		if at > end {
-			gain = 1 - float32(at-end)/float32(fadeFrames)
+			gain = 1 - float32(at-end)/float32(fade)
 		} else if at < s.start+fadeIn {
 			gain = float32(at-s.start+1) / fadeIn
 		}

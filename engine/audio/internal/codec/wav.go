@@ -101,7 +101,9 @@ func openWAVData(format, data []byte, cutOff bool) (*Decoder, error) {
 	return &Decoder{SampleRate: int(le.Uint32(format[4:])), Frames: frames, stream: s, seek: s.seek}, nil
 }
 
-func (s *wavStream) framesIn(size int) int { return len(s.decode(nil, make([]byte, size))) / s.channels }
+func (s *wavStream) framesIn(size int) int {
+	return len(s.decode(nil, make([]byte, size))) / s.channels
+}
 
 // sampleReader returns the reader of one sample, or nil for an unknown encoding.
 func sampleReader(tag uint16, width int) func([]byte) float64 {

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"context"
+	"errors"
+
+	"woodshed/charts"
+	"woodshed/engine/audio"
+)
+
+// Music is what a chart is played to. Any part may be absent.
+type Music struct {
+	Track *audio.Track
+	Shift charts.Time // the song time at which the track's first frame sounds
+	Bank  *audio.Bank
+}
+
+// LoadMusic reads the track with the given name, unless that is "", and the key
+// sounds. What cannot be read is left out and gives a problem. The track is still being
+// decoded when it returns, and the caller closes it. read is called from several
+// goroutines; progress, which may be nil, counts key sounds.
+func LoadMusic(ctx context.Context, track string, sounds []charts.Sound, read func(name string) ([]byte, error), progress func(done, total int)) (Music, []charts.Problem) {
+	var music Music
+	var problems []charts.Problem
+	report := func(err error) {
+		problem := charts.Problem{File: track, Message: err.Error()}
+		errors.As(err, &problem)
+		problems = append(problems, problem)
+	}
+	if track != "" {
+		data, err := read(track)
+		if err == nil {
+			music.Track, err = audio.Decode(data)
+		}
+		if err != nil {
+			report(err)
+		}
+	}
+	if len(sounds) > 0 {
+		var failures []error
+		music.Bank, failures = audio.LoadKeySounds(ctx, sounds, read, progress)
+		for _, err := range failures {
+			report(err)
+		}
+	}
+	return music, problems
+}
+
+// Playback is a song that is played with no judgement, as the editor plays it.
+type Playback struct {
+	Music            Music
+	Chart            *charts.Chart // a snapshot; nil plays the track alone
+	From             charts.Time
+	Rate             charts.Rate
+	Ticks, Metronome bool
+}
+
+// Program returns all that p sounds like in a mix.
+func (p Playback) Program(mix Mix) *audio.Program {
+	program := p.Music.program(p.Rate, mix, p.Metronome)
+	if p.Chart == nil {
+		return program
+	}
+	program.Timeline, program.Cues = p.Chart.Timing.Compile(), p.Chart.Cues
+	if p.Ticks || p.Music.Bank != nil {
+		program.Sounded = program.Timeline.TimedNotes(p.Chart.Notes)
+	}
+	if p.Ticks {
+		program.Ticked = program.Sounded
+	}
+	return program
+}
+
+func (m Music) program(rate charts.Rate, mix Mix, metronome bool) *audio.Program {
+	if !metronome {
+		mix.Volumes.Metronome = 0
+	}
+	return &audio.Program{
+		Rate: playable(rate), ShiftPitch: mix.ShiftPitch, Volumes: mix.Volumes,
+		Track: m.Track, Shift: m.Shift, Bank: m.Bank,
+	}
+}
+
+// playable returns the nearest rate that can be played. An unset one is 1.
+func playable(rate charts.Rate) charts.Rate {
+	if rate > 0 {
+		return min(max(rate, charts.MinRate), charts.MaxRate)
+	}
+	return 1
+}

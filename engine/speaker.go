@@ -1,0 +1,292 @@
+package engine
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/audio"
+	"woodshed/engine/clock"
+	"woodshed/engine/input"
+	"woodshed/engine/internal/ring"
+)
+
+// The range of Mix.Buffer. One that sizes itself starts at firstBuffer.
+const (
+	MinBuffer   = 128
+	MaxBuffer   = 8192
+	firstBuffer = 512
+)
+
+const (
+	watchEvery = 50 * time.Millisecond
+	// A device is lost if it takes no sound for stallTime, or none at all within startTime.
+	stallTime, startTime = 250 * time.Millisecond, 5 * time.Second
+	// The wait before another try at opening doubles from the first to the second.
+	firstRetry, slowestRetry = 250 * time.Millisecond, 4 * time.Second
+	// renderTime is allowed for a new stream to render its first frames.
+	renderTime = 25 * time.Millisecond
+	// The buffer grows after so many underruns, each within underrunMemory of the
+	// last: the first number where a gap in the sound costs nothing, else the second.
+	someUnderruns, manyUnderruns = 2, 4
+	underrunMemory               = time.Minute
+	// closeTime is how long a device that hangs may hold up the next, or the program's end.
+	closeTime = 2 * time.Second
+)
+
+// speaker keeps a device open, and the song clock fitted to it. It is part of the worker.
+type speaker struct {
+	open    audio.Opener
+	errands *sync.WaitGroup
+	clock   *clock.Clock
+
+	name          string // as asked for
+	asked, buffer int
+
+	*link   // nil while no device is open
+	running bool
+	opened  chan *link
+	opening bool
+	closed  chan struct{} // of the last device to be let go
+	problem string
+	retryAt input.Stamp
+	retry   time.Duration
+
+	underruns, recent, dropped int
+	lastUnderrun               input.Stamp
+}
+
+// link is one opening of a device.
+type link struct {
+	device string // as asked for
+	frames int    // of its buffer
+	output audio.Output
+	err    error
+
+	mixer    *audio.Mixer
+	periods  ring.Ring[period]
+	stopped  atomic.Bool
+	deadline input.Stamp // by when the next period must have come
+}
+
+// period is one call of the device.
+type period struct {
+	at     input.Stamp
+	handed int64
+}
+
+// fill is the audio callback.
+func (l *link) fill(out []audio.Frame) {
+	at := input.Now()
+	l.mixer.Fill(out)
+	l.periods.Push(period{at, l.mixer.Frame()})
+}
+
+// news is what has happened to the device.
+type news struct {
+	slipped bool // the clock jumped or waited
+	closed  bool // its streams are gone
+	lost    bool // and not by our choice
+}
+
+func (s *speaker) init(open audio.Opener, errands *sync.WaitGroup) {
+	now := input.Now()
+	*s = speaker{open: open, errands: errands, clock: clock.New(now), buffer: firstBuffer, opened: make(chan *link, 1), retryAt: now}
+	if open == nil {
+		s.problem = "sound is turned off"
+	}
+}
+
+// choose asks for a device and a buffer, and reports whether they are new.
+func (s *speaker) choose(name string, buffer int) bool {
+	if name == s.name && buffer == s.asked {
+		return false
+	}
+	s.name, s.asked, s.buffer = name, buffer, firstBuffer
+	if buffer > 0 {
+		s.buffer = min(max(buffer, MinBuffer), MaxBuffer)
+	}
+	s.letGo()
+	return true
+}
+
+// watch fits the clock to the periods that have come, and opens, grows or gives up on
+// the device. playing says that sound is wanted, and judging that a gap would spoil a lap.
+func (s *speaker) watch(playing, judging bool) (n news) {
+	if s.link == nil {
+		s.tryOpening()
+		return n
+	}
+	now := input.Now()
+	for p, more := s.periods.Pop(); more; p, more = s.periods.Pop() {
+		if s.running {
+			s.deadline = p.at.Add(stallTime)
+		}
+		switch s.clock.Observe(now, p.at, audio.DurationOf(p.handed)) {
+		case clock.Locked:
+			s.running, s.retry, s.deadline = true, 0, p.at.Add(stallTime)
+		case clock.Underran:
+			s.countUnderrun(now, playing)
+			n.slipped = true
+		case clock.Slipped:
+			n.slipped = true
+		}
+	}
+	switch {
+	case s.stopped.Load() || now > s.deadline:
+		n.closed, n.lost = true, s.running
+		s.problem = s.output.Name() + " has stopped"
+		s.letGo()
+		s.backOff()
+	case s.asked <= 0 && s.buffer < MaxBuffer && (s.recent >= manyUnderruns || s.recent >= someUnderruns && !judging):
+		n.closed = true
+		s.buffer *= 2
+		s.letGo()
+	}
+	return n
+}
+
+func (s *speaker) countUnderrun(now input.Stamp, playing bool) {
+	if s.underruns++; !playing {
+		return
+	}
+	if now.Sub(s.lastUnderrun) > underrunMemory {
+		s.recent = 0
+	}
+	s.recent, s.lastUnderrun = s.recent+1, now
+}
+
+// nextWatch returns when watch next has work, if it has any.
+func (s *speaker) nextWatch(now input.Stamp) (input.Stamp, bool) {
+	if s.link != nil {
+		return now.Add(watchEvery), true
+	}
+	return s.retryAt, s.open != nil && !s.opening
+}
+
+func (s *speaker) tryOpening() {
+	if s.open == nil || s.opening || input.Now() < s.retryAt {
+		return
+	}
+	s.opening = true
+	l, open, closed := &link{device: s.name, frames: s.buffer}, s.open, s.closed
+	go func() {
+		if closed != nil {
+			awaitDevice(closed)
+		}
+		l.mixer = audio.NewMixer(l.frames)
+		l.output, l.err = open(audio.Request{Name: l.device, Buffer: l.frames, Fill: l.fill, Stopped: func() { l.stopped.Store(true) }})
+		s.opened <- l
+	}()
+}
+
+// adopt takes the result of tryOpening.
+func (s *speaker) adopt(l *link) {
+	s.opening = false
+	if l.err != nil {
+		s.problem = l.err.Error()
+		s.backOff()
+		return
+	}
+	now := input.Now()
+	s.link, s.problem, l.deadline = l, "", now.Add(startTime)
+	s.clock.Follow(now, audio.DurationOf(int64(l.frames)))
+	if l.device != s.name || l.frames != s.buffer {
+		s.letGo()
+	}
+}
+
+func (s *speaker) backOff() {
+	s.retry = min(max(2*s.retry, firstRetry), slowestRetry)
+	s.retryAt = input.Now().Add(s.retry)
+}
+
+// letGo closes the device, if one is open, and has another opened at once.
+func (s *speaker) letGo() {
+	l, now := s.link, input.Now()
+	s.link, s.running, s.recent, s.retryAt = nil, false, 0, now
+	if l == nil {
+		return
+	}
+	s.dropped += l.mixer.Dropped()
+	s.clock.Release(now)
+	closed := make(chan struct{})
+	s.closed = closed
+	s.errands.Go(l.mixer.Close)
+	go func() {
+		defer close(closed)
+		l.output.Close()
+	}()
+}
+
+// awaitDevice receives from c, unless the device that is to send has hung.
+func awaitDevice[T any](c <-chan T) (v T, ok bool) {
+	limit := time.NewTimer(closeTime)
+	defer limit.Stop()
+	select {
+	case v = <-c:
+		return v, true
+	case <-limit.C:
+		return v, false
+	}
+}
+
+func (s *speaker) shutDown() {
+	if s.opening {
+		if l, ok := awaitDevice(s.opened); ok {
+			s.adopt(l)
+		}
+	}
+	if s.letGo(); s.closed != nil {
+		awaitDevice(s.closed)
+	}
+}
+
+func (s *speaker) frameAt(position time.Duration) int64 {
+	return audio.FramesIn(position - s.clock.Origin())
+}
+
+func (s *speaker) positionOf(frame int64) time.Duration {
+	return s.clock.Origin() + audio.DurationOf(frame)
+}
+
+// soon returns the first position at which a new stream is sure to be ready.
+func (s *speaker) soon() time.Duration {
+	position := s.clock.Line().Read(input.Now())
+	if !s.running {
+		return position
+	}
+	// The next callback may come at once, and take half of the buffer.
+	frame := max(s.mixer.Frame()+int64(s.frames/2), s.frameAt(position))
+	return s.positionOf(frame + audio.FramesIn(renderTime))
+}
+
+func (s *speaker) strike(p *audio.Program, id charts.SoundID) {
+	if s.link != nil {
+		s.mixer.Strike(p, id)
+	}
+}
+
+func (s *speaker) hush() {
+	if s.link != nil {
+		s.mixer.Hush()
+	}
+}
+
+func (s *speaker) waiting() int {
+	if s.link == nil {
+		return 0
+	}
+	return s.mixer.Waiting()
+}
+
+func (s *speaker) status() Sound {
+	status := Sound{Problem: s.problem, Running: s.running, Underruns: s.underruns, Dropped: s.dropped}
+	if s.link != nil {
+		status.Device, status.Buffer, status.Delay = s.output.Name(), s.frames, audio.DurationOf(int64(s.frames))
+		status.Dropped += s.mixer.Dropped()
+		status.ClockError, status.Jitter = s.clock.Error(), s.clock.Jitter()
+	}
+	return status
+}

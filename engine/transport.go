@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"time"
+
+	"woodshed/charts"
+)
+
+const (
+	// overlap is how long a lap is still judged after the next has started.
+	overlap = 400 * time.Millisecond
+	// A resumed lap rewinds a bar, but for a time between these.
+	shortestRunUp, longestRunUp = time.Second, 6 * time.Second
+	forever                     = 24 * 365 * time.Hour
+)
+
+func (w *worker) play(p Playback) {
+	w.stop()
+	w.state, w.playback, w.passage = Playing, &p, &passage{program: p.Program(w.mix)}
+	w.passage.goFrom(&w.speaker, p.From)
+}
+
+func (w *worker) update(p Playback) {
+	if w.playback != nil {
+		w.playback = &p
+		w.passage.change(&w.speaker, p.Program(w.mix))
+	}
+}
+
+func (w *worker) start(l *lap) {
+	w.stop()
+	clear(w.held)
+	w.lead(l)
+}
+
+// lead makes l the current lap, from the start of its lead-in.
+func (w *worker) lead(l *lap) {
+	l.program = l.compose(w.mix)
+	l.goFrom(&w.speaker, l.opening)
+	w.state, w.current, w.passage = Playing, l, &l.passage
+}
+
+func (w *worker) then(l *lap) {
+	if w.current == nil {
+		w.start(l)
+		return
+	}
+	w.dropNext()
+	w.current.growing = false
+	if _, to := w.current.run.Span(); w.state == Playing && w.time() >= to {
+		w.current.silence(&w.speaker, cutFade)
+		w.retire()
+		w.lead(l)
+		return
+	}
+	l.program = l.compose(w.mix)
+	w.next = l
+}
+
+// join keeps the next lap set to start, in time and in sound, where the current one ends.
+func (w *worker) join() {
+	l, next := w.current, w.next
+	if next == nil {
+		return
+	}
+	_, to := l.run.Span()
+	from, _ := next.run.Span()
+	rate := next.plan.Rate
+	joined := course{from: from - rate.Song(l.plan.Rate.Real(to-l.from))}
+	if l.followed = true; w.state == Playing {
+		joined = course{l.positionOf(to), from, rate, rate}
+		// The fade comes first, so that the beat on the edge is not heard twice.
+		l.endAt(&w.speaker, joined.start-cutFade, cutFade)
+	}
+	if next.course != joined {
+		next.silence(&w.speaker, cutFade)
+		next.course = joined
+	}
+	next.sound(&w.speaker)
+}
+
+func (w *worker) dropNext() {
+	if w.next != nil {
+		w.next.silence(&w.speaker, cutFade)
+		w.next.end(false)
+		w.next, w.current.followed = nil, false
+		w.current.endAt(&w.speaker, forever, cutFade)
+	}
+}
+
+// retire leaves the current lap to have its last notes judged.
+func (w *worker) retire() {
+	w.endFormer()
+	w.former, w.current = w.current, nil
+	w.former.followed = true
+}
+
+func (w *worker) endFormer() {
+	if w.former != nil {
+		w.former.end(true)
+		w.former = nil
+	}
+}
+
+// advance moves the laps on to a position that is heard.
+func (w *worker) advance(position time.Duration) {
+	held := w.heldLanes()
+	for l := range w.laps {
+		l.advance(l.timeAt(position), &held)
+	}
+	if w.next != nil && position >= w.next.start {
+		w.retire()
+		w.current, w.passage, w.next = w.next, &w.next.passage, nil
+	}
+	if l := w.former; l != nil && (l.judge.Done() || l.timeAt(position) >= l.overlapEnd()) {
+		w.endFormer()
+	}
+	if l, t := w.current, w.current.timeAt(position); w.next == nil && l.playedOut(t) && t >= l.lastMoment() {
+		l.silence(&w.speaker, tailFade)
+		w.rest()
+	}
+}
+
+func (l *lap) overlapEnd() charts.Time {
+	_, to := l.run.Span()
+	return to + l.plan.Rate.Song(overlap)
+}
+
+// nextDue returns the next time of l at which advance has work, or endOfTime.
+func (w *worker) nextDue(l *lap) charts.Time {
+	due := l.nextDue()
+	switch _, to := l.run.Span(); {
+	case l == w.former:
+		return min(due, l.overlapEnd())
+	case l == w.next:
+		return due
+	case w.next != nil:
+		return min(due, to)
+	case l.playedOut(to):
+		return min(due, l.lastMoment())
+	}
+	return due
+}
+
+func (w *worker) stop() {
+	w.rest()
+	w.speaker.hush()
+}
+
+// rest ends all that is playing, and lets key sounds ring on.
+func (w *worker) rest() {
+	t := w.time()
+	w.dropNext()
+	w.endFormer()
+	if l := w.current; l != nil {
+		l.end(l.playedOut(t))
+	}
+	w.passage.silence(&w.speaker, cutFade)
+	w.state, w.playback, w.current, w.passage = Idle, nil, nil, &passage{course: course{from: t}}
+}
+
+func (w *worker) stopLap(l *lap) {
+	switch l {
+	case w.next:
+		w.dropNext()
+	case w.former:
+		w.endFormer()
+	default:
+		w.stop()
+	}
+}
+
+func (w *worker) pause() {
+	if w.state == Playing {
+		w.interrupt()
+		w.passage.halt(&w.speaker, w.time())
+		w.state = Paused
+	}
+}
+
+// interrupt readies the laps for a break in time.
+func (w *worker) interrupt() {
+	w.speaker.hush()
+	w.endFormer()
+	if l := w.current; l != nil {
+		from, _ := l.run.Span()
+		l.behind, l.result.Disturbed = true, l.result.Disturbed || w.time() >= from
+	}
+}
+
+func (w *worker) resume() {
+	if w.state != Paused {
+		return
+	}
+	t := w.time()
+	if l := w.current; l != nil {
+		bar, rate := l.run.barAt(t), l.plan.Rate
+		length := l.run.timeline.TimeAt(bar.To) - l.run.timeline.TimeAt(bar.From)
+		t = max(t-min(max(length, rate.Song(shortestRunUp)), rate.Song(longestRunUp)), l.opening)
+	}
+	w.state = Playing
+	w.passage.goFrom(&w.speaker, t)
+}
+
+func (w *worker) rewind(by charts.Time) {
+	if w.state == Idle || by <= 0 {
+		return
+	}
+	t := w.time() - by
+	if w.current != nil {
+		t = max(t, w.current.opening)
+	}
+	if w.interrupt(); w.state == Paused {
+		w.passage.halt(&w.speaker, t)
+	} else {
+		w.passage.goFrom(&w.speaker, t)
+	}
+}

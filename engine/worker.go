@@ -1,0 +1,221 @@
+package engine
+
+import (
+	"runtime"
+	"sync"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/input"
+)
+
+// shortestSleep keeps a deadline that was rounded short from spinning the worker.
+const shortestSleep = 50 * time.Microsecond
+
+// worker is the state of the engine's goroutine. No other touches it.
+type worker struct {
+	engine  *Engine
+	handled int64
+	errands sync.WaitGroup // goroutines that wait on the OS for the worker
+	tuner   *tuner
+
+	mix     Mix
+	speaker speaker
+
+	source     input.Source
+	edges      <-chan input.Edge
+	held       map[input.Key]bool
+	inputDelay time.Duration
+
+	state    State
+	passage  *passage  // the current lap's, or playback's, or one that stands still
+	playback *Playback // nil unless it is playing or paused
+	// Around the edge of a seamless loop, the former lap is still being judged while
+	// the current one plays, and the next can already be pressed early.
+	former, current, next *lap
+}
+
+func newWorker(e *Engine, config Config) *worker {
+	w := &worker{engine: e, mix: DefaultMix(), held: map[input.Key]bool{}, passage: new(passage)}
+	w.speaker.init(config.Open, &w.errands)
+	if config.TuneRuntime {
+		w.tuner = startTuner(&w.errands)
+	}
+	return w
+}
+
+func (w *worker) run() {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	defer close(w.engine.stopped)
+	alarm := time.NewTimer(0)
+	defer alarm.Stop()
+	for {
+		select {
+		case e, open := <-w.edges:
+			w.receive(e, open)
+		case command, open := <-w.engine.commands:
+			if !open {
+				w.shutDown()
+				return
+			}
+			w.turn()
+			command(w)
+			w.handled++
+		case result := <-w.speaker.opened:
+			w.speaker.adopt(result)
+		case <-alarm.C:
+		}
+		w.turn()
+		w.publish()
+		if sleep, set := w.sleep(); set {
+			alarm.Reset(max(sleep, shortestSleep))
+		} else {
+			alarm.Stop()
+		}
+	}
+}
+
+func (w *worker) receive(e input.Edge, open bool) {
+	if open {
+		w.key(e)
+	} else {
+		w.edges = nil
+	}
+}
+
+// turn does all that is due. Keys that were stamped by now are judged before time moves.
+func (w *worker) turn() {
+	now := input.Now()
+	for range len(w.edges) {
+		w.key(<-w.edges)
+	}
+	w.watchDevice()
+	if w.state == Playing && w.current != nil {
+		w.advance(w.heard(now))
+	}
+	w.passage.sound(&w.speaker)
+	w.join()
+	w.tuner.setLap(w.state == Playing && w.current != nil)
+}
+
+// heard returns the position of the song clock that the player hears at a stamp.
+func (w *worker) heard(at input.Stamp) time.Duration {
+	return w.speaker.clock.Line().Read(at) - w.mix.Offset
+}
+
+// time returns the song time that the player hears now.
+func (w *worker) time() charts.Time { return w.passage.timeAt(w.heard(input.Now())) }
+
+// laps yields those that are open, oldest first.
+func (w *worker) laps(yield func(*lap) bool) {
+	for _, l := range [...]*lap{w.former, w.current, w.next} {
+		if l != nil && !yield(l) {
+			return
+		}
+	}
+}
+
+func (w *worker) watchDevice() {
+	judging := false
+	if w.current != nil && w.state == Playing {
+		from, _ := w.current.run.Span()
+		judging = w.time() >= from
+	}
+	news := w.speaker.watch(w.state == Playing, judging)
+	if news.slipped && judging {
+		w.current.result.Disturbed = true
+	}
+	if news.closed {
+		w.forgetStreams()
+	}
+	if news.lost {
+		w.pause()
+	}
+}
+
+// forgetStreams drops the streams of a mixer that has gone.
+func (w *worker) forgetStreams() {
+	w.passage.stream = nil
+	for l := range w.laps {
+		l.stream = nil
+	}
+}
+
+// sleep returns how long until something is due, if anything is.
+func (w *worker) sleep() (time.Duration, bool) {
+	now := input.Now()
+	wake, set := w.speaker.nextWatch(now)
+	if w.state != Playing {
+		return wake.Sub(now), set
+	}
+	for l := range w.laps {
+		if due := w.nextDue(l); due < endOfTime {
+			if at := w.speaker.clock.Line().When(l.positionOf(due) + w.mix.Offset); !set || at < wake {
+				wake, set = at, true
+			}
+		}
+	}
+	return wake.Sub(now), set
+}
+
+func (w *worker) publish() {
+	s := &Status{
+		State: w.state, Rate: 1, Sound: w.speaker.status(), InputDelay: w.inputDelay,
+		Queues: Queues{Keys: len(w.edges), Sounds: w.speaker.waiting()},
+		line:   w.speaker.clock.Line(), offset: w.mix.Offset, course: w.passage.course, handled: w.handled,
+	}
+	if w.passage.program != nil {
+		s.Rate = w.passage.program.Rate
+	}
+	if l := w.current; l != nil {
+		s.Run, s.Held = l.run, w.heldLanes()
+		for lane, state := range l.lanes {
+			if l.plan.scripts(charts.Lane(lane)) {
+				s.Held[lane] = state.down
+			}
+		}
+	}
+	if w.next != nil {
+		s.Next, s.next = w.next.run, w.next.course
+	}
+	w.engine.status.Store(s)
+}
+
+func (w *worker) listen(source input.Source) {
+	if former := w.source; former != nil {
+		w.errands.Go(former.Close)
+	}
+	for key, down := range w.held {
+		if down {
+			w.key(input.Edge{At: input.Now(), Change: input.Up, Key: key})
+		}
+	}
+	if w.source, w.edges = source, nil; source != nil {
+		w.edges = source.Edges()
+	}
+}
+
+func (w *worker) setMix(mix Mix) {
+	w.mix = mix
+	if w.speaker.choose(mix.Device, mix.Buffer) {
+		w.forgetStreams()
+	}
+	if w.playback != nil {
+		w.update(*w.playback)
+	}
+	for l := range w.laps {
+		if l != w.former {
+			l.change(&w.speaker, l.compose(mix))
+		}
+	}
+}
+
+func (w *worker) shutDown() {
+	w.stop()
+	w.listen(nil)
+	w.speaker.shutDown()
+	w.tuner.stop()
+	w.publish()
+	w.errands.Wait()
+}
