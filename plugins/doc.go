@@ -1,0 +1,7 @@
+// Package plugins hosts scripts: drills, scoring rules and editing macros.
+//
+// A [Catalog] finds and checks them, and [StartRules], [RunDrill] and [RunMacro]
+// run them. Each runs in a child process, which is this same program, so a program
+// that uses the package must begin with [RunChildIfAsked]. What is wrong with a
+// script comes back as a charts.Problem that names its line.
+package plugins

@@ -1,0 +1,182 @@
+package child
+
+import (
+	"slices"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/plugins/api"
+	"woodshed/plugins/internal/vm"
+	"woodshed/plugins/internal/wire"
+)
+
+const (
+	stuckDrill = "the drill ran for %v without yielding: look for a loop that never ends, or put a Wait in it"
+	// maxMemory bounds what a drill remembers, in bytes.
+	maxMemory      = 64 << 10
+	minBPM, maxBPM = 20, 1000
+)
+
+// studio implements api.DrillControls. Each yield is a call to the host.
+type studio struct {
+	common
+	orders  <-chan wire.Order
+	now     time.Duration
+	laps    int
+	stopped bool
+}
+
+func newStudio(c *child, w *wire.World) *studio {
+	if w.Memory == nil {
+		w.Memory = map[string]string{}
+	}
+	return &studio{common: newCommon(c.reporter, w), orders: c.orders}
+}
+
+func (s *studio) yield(call wire.Call) *wire.Answer {
+	if s.stopped {
+		panic(vm.Stop{})
+	}
+	s.reporter.endTurn(wire.Report{Call: &call})
+	answer := (<-s.orders).Answer
+	s.reporter.beginTurn(wire.MaxTurn, stuckDrill)
+	if s.stopped = answer.Stop; s.stopped {
+		panic(vm.Stop{})
+	}
+	s.now, s.world.Plan = answer.Now, answer.Plan
+	if answer.Refusal != "" {
+		refuse("%s", answer.Refusal)
+	}
+	return answer
+}
+
+func (s *studio) Play(section api.Section, rate float64) api.Lap {
+	return s.Start(section, rate).Wait()
+}
+
+func (s *studio) Start(section api.Section, rate float64) api.Run {
+	return s.StartPlan(api.Plan{Section: section, Rate: rate, Mods: s.world.Plan.Mods})
+}
+
+func (s *studio) StartPlan(plan api.Plan) api.Run {
+	r := &run{studio: s, number: s.laps, timeline: s.timeline, growing: plan.Growing}
+	if err := charts.Rate(plan.Rate).Check(); err != nil {
+		refuse("%w", err)
+	}
+	switch mods := plan.Mods; {
+	case !(mods.Cover >= 0 && mods.Cover <= 1):
+		refuse("a Cover of %v is out of range: it runs from 0 to 1", mods.Cover)
+	case mods.Only < api.EitherHand || mods.Only > api.RightHand:
+		refuse("%d is not a hand: use api.LeftHand, RightHand or EitherHand", mods.Only)
+	case plan.BPM == 0 && exactSection(plan.Section, s.timeline).Empty():
+		refuse("the section from beat %v to beat %v is empty: From must come before To", plan.Section.From, plan.Section.To)
+	case plan.BPM == 0:
+	case !(plan.BPM >= minBPM && plan.BPM <= maxBPM):
+		refuse("a BPM of %v is out of range: it runs from %d to %d", plan.BPM, minBPM, maxBPM)
+	case len(plan.Notes) == 0 && !plan.Growing:
+		refuse("a plan with a BPM has nothing to play: give it Notes, or set Growing")
+	default:
+		r.timeline = charts.SteadyTiming(plan.BPM, 0).Compile()
+	}
+	r.check(plan.Notes)
+	s.yield(wire.Call{Verb: wire.Start, Plan: plan})
+	s.laps++
+	return r
+}
+
+func (s *studio) Plan() api.Plan       { return s.world.Plan }
+func (s *studio) History() api.History { return s.yield(wire.Call{Verb: wire.History}).History }
+func (s *studio) Now() time.Duration   { return s.now }
+func (s *studio) WaitFrame()           { s.yield(wire.Call{Verb: wire.WaitFrame}) }
+func (s *studio) WaitKey() int         { return s.yield(wire.Call{Verb: wire.WaitKey}).Lane }
+func (s *studio) Wait(d time.Duration) { s.yield(wire.Call{Verb: wire.Wait, Span: d}) }
+
+func (s *studio) WaitBeats(beats float64) {
+	checkNumber("the number of beats", beats)
+	s.yield(wire.Call{Verb: wire.WaitBeats, Beats: beats})
+}
+
+func (s *studio) Progress(label string, done float64) {
+	checkNumber("the progress", done)
+	s.reporter.notify(wire.Notice{Verb: wire.Progress, Text: label, Done: min(max(done, 0), 1)})
+}
+
+func (s *studio) Recall(key string) string { return s.world.Memory[key] }
+
+func (s *studio) Remember(key, value string) {
+	size := len(key) + len(value)
+	for k, v := range s.world.Memory {
+		if k != key {
+			size += len(k) + len(v)
+		}
+	}
+	switch {
+	case value == "":
+		delete(s.world.Memory, key)
+	case size > maxMemory:
+		refuse("a drill may remember 64 KiB in all: forget a key by giving it an empty value")
+	default:
+		s.world.Memory[key] = value
+	}
+	s.reporter.notify(wire.Notice{Verb: wire.Remember, Key: key, Text: value})
+}
+
+// run implements api.Run.
+type run struct {
+	studio   *studio
+	number   int
+	timeline *charts.Timeline
+	growing  bool
+	notes    int
+	event    api.Event
+	unread   []api.Event
+	ended    bool // the host has no more events
+	result   *api.Lap
+}
+
+func (r *run) check(notes []api.Note) {
+	checkCount(r.notes + len(notes))
+	for _, n := range notes {
+		r.studio.checkNote(n, r.timeline)
+	}
+	r.notes += len(notes)
+}
+
+func (r *run) Next() bool {
+	for len(r.unread) == 0 {
+		if r.ended {
+			return false
+		}
+		answer := r.studio.yield(wire.Call{Verb: wire.Next, Lap: r.number})
+		r.unread, r.ended = answer.Events, answer.Ended
+	}
+	r.studio.reporter.beginTurn(wire.MaxTurn, stuckDrill)
+	r.event, r.unread = r.unread[0], r.unread[1:]
+	return true
+}
+
+func (r *run) Event() api.Event { return r.event }
+
+func (r *run) Add(notes ...api.Note) {
+	if !r.growing {
+		refuse("this lap takes no more notes: start it from a Plan with Growing set, and Add before Seal or Wait")
+	}
+	r.check(notes)
+	r.studio.reporter.notify(wire.Notice{Verb: wire.Add, Lap: r.number, Notes: slices.Clone(notes)})
+}
+
+func (r *run) Seal() {
+	if r.growing {
+		r.growing = false
+		r.studio.reporter.notify(wire.Notice{Verb: wire.Seal, Lap: r.number})
+	}
+}
+
+func (r *run) Stop() { r.studio.reporter.notify(wire.Notice{Verb: wire.Stop, Lap: r.number}) }
+
+func (r *run) Wait() api.Lap {
+	if r.Seal(); r.result == nil {
+		r.result = &r.studio.yield(wire.Call{Verb: wire.Result, Lap: r.number}).Lap
+	}
+	return *r.result
+}

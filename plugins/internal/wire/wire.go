@@ -1,0 +1,153 @@
+// Package wire is what the host and a plugin's process say to each other.
+//
+// They take turns: the host sends an Order, and the child answers with a Report.
+package wire
+
+import (
+	"time"
+
+	"woodshed/charts"
+	"woodshed/plugins/api"
+	"woodshed/plugins/internal/compile"
+	"woodshed/plugins/internal/vm"
+)
+
+// The limits that both sides know.
+const (
+	MaxMemory = 512 << 20        // bytes
+	MaxOutput = 1 << 20          // bytes printed and said between yields
+	MaxTurn   = 2 * time.Second  // between yields
+	MaxJob    = 10 * time.Second // to compile or load a script, or to run a macro
+)
+
+// Order is a message to the child. One of its fields is set.
+type Order struct {
+	Compile *Source
+	Load    *Script
+	Rules   *api.Setup
+	Fold    *Fold
+	Macro   *World
+	Drill   *World
+	Answer  *Answer
+}
+
+// Source is a script's file.
+type Source struct {
+	Path string
+	Text []byte
+}
+
+// Script is a compiled script, with a value for every parameter.
+type Script struct {
+	Program *vm.Program
+	Params  map[string]string
+}
+
+// Fold is some hits to be scored.
+type Fold struct {
+	Begin *api.Totals // set for the first hits of a lap
+	Hits  []api.Hit
+}
+
+// World is what a drill or a macro starts with.
+type World struct {
+	Title    string
+	Lanes    []api.Lane
+	Notes    []api.Note
+	Whole    api.Section
+	Sections map[string]api.Section
+	Timing   []byte // a charts.Timing as JSON, because gob cannot carry a Beat
+	Plan     api.Plan
+	Seed     uint64
+	Memory   map[string]string
+}
+
+// Report is a message from the child.
+type Report struct {
+	Notices []Notice
+	Line    int  // where the script is
+	Interim bool // the turn is not over, and another Report follows
+	Fault   *vm.Fault
+
+	Unit     *compile.Unit
+	Problems []charts.Problem
+	Rules    api.Rules
+	Score    api.Score
+	Edit     Edit
+	Call     *Call // nil once a drill has returned
+}
+
+// Verb is what a Notice or a Call asks for.
+type Verb uint8
+
+// The verbs of a Notice, and then those of a Call.
+const (
+	Print Verb = iota
+	Say
+	Progress
+	Remember
+	Add
+	Seal
+	Stop
+
+	Start
+	Next
+	Result
+	History
+	Wait
+	WaitBeats
+	WaitFrame
+	WaitKey
+)
+
+// Notice is something that a script has done, which needs no answer.
+type Notice struct {
+	Verb      Verb
+	Key, Text string
+	Done      float64
+	Lap       int // counted from 0
+	Notes     []api.Note
+}
+
+// Call is a drill's yield.
+type Call struct {
+	Verb  Verb
+	Lap   int
+	Plan  api.Plan
+	Span  time.Duration
+	Beats float64
+}
+
+// Answer resumes a drill.
+type Answer struct {
+	Stop    bool   // the drill must end
+	Refusal string // what was wrong with the call
+	Now     time.Duration
+	Plan    api.Plan // the player's choices, as they are now
+	Events  []api.Event
+	Ended   bool // no event follows these
+	Lap     api.Lap
+	History api.History
+	Lane    int
+}
+
+// Edit is what a macro has done.
+type Edit struct {
+	SetsNotes, SetsScrolls bool
+	Notes                  []api.Note
+	Scrolls                []api.Change
+	Findings               []Finding
+}
+
+// Finding is what a macro reports.
+type Finding struct {
+	Beat    float64
+	Lane    int
+	Message string
+}
+
+// The faults that either side may find.
+const (
+	OutOfMemory = "the script needs more than 512 MiB of memory: look for a slice, a map or a string that grows without end"
+	Flood       = "the script printed over 1 MiB in a rush: print less, or less often"
+)

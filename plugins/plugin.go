@@ -1,0 +1,201 @@
+package plugins
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"woodshed/charts"
+	"woodshed/plugins/internal/compile"
+	"woodshed/plugins/internal/vm"
+	"woodshed/plugins/internal/wire"
+)
+
+// maxSource bounds a script's file, in bytes.
+const maxSource = 1 << 20
+
+// Kind is what a plugin does.
+type Kind string
+
+// The kinds of plugin. AnyKind asks a Catalog for all of them.
+const (
+	AnyKind Kind = ""
+	Drill   Kind = "drill"
+	Rules   Kind = "rules"
+	Macro   Kind = "macro"
+)
+
+// entries are the functions that make a script one kind or another.
+var entries = []struct {
+	kind                    Kind
+	name, signature, advice string
+}{
+	{Drill, "Drill", "func(*api.Studio)", "func Drill(s *api.Studio)"},
+	{Rules, "Rules", "func(api.Setup) api.Rules", "func Rules(setup api.Setup) api.Rules"},
+	{Rules, "Fold", "func(api.Totals) func(api.Hit) api.Score", "func Fold(lap api.Totals) func(api.Hit) api.Score"},
+	{Macro, "Macro", "func(*api.Editor)", "func Macro(e *api.Editor)"},
+}
+
+// Plugin is a script that has been checked. It never changes, so any goroutine may use it.
+type Plugin struct {
+	Name    string // its file's name, without .go
+	Path    string
+	Doc     string // its package comment, as a sentence or more about it
+	Kind    Kind
+	Params  []Param
+	Source  string
+	Shipped bool // it is part of Woodshed, and Path is no file
+
+	program *vm.Program
+	lines   map[string]int // of each exported function
+}
+
+// Problems is all that is wrong with a script, in the order of its lines.
+type Problems []charts.Problem
+
+// Error writes each problem on a line of its own.
+func (p Problems) Error() string { return errors.Join(p.Unwrap()...).Error() }
+
+// Unwrap lets errors.As find the first charts.Problem.
+func (p Problems) Unwrap() []error {
+	errs := make([]error, len(p))
+	for i, problem := range p {
+		errs[i] = problem
+	}
+	return errs
+}
+
+// ReadSource reads a script's file as text, with no byte order mark.
+func ReadSource(path string) (string, error) {
+	data, err := readAtMost(path, maxSource+1)
+	if pathErr, isPath := errors.AsType[*fs.PathError](err); isPath {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return "", charts.Problem{File: path, Message: "the script cannot be read: " + err.Error()}
+	}
+	if len(data) > maxSource {
+		return "", tooLarge(path)
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if !bytes.Contains(data, []byte("\n")) {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+}
+
+func readAtMost(path string, size int64) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, errors.New("it is a folder")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return io.ReadAll(io.LimitReader(file, size))
+}
+
+func tooLarge(path string) error {
+	return charts.Problem{File: path, Message: "the script is larger than 1 MiB, which is the limit"}
+}
+
+// Check compiles source as the script at path, and runs none of it. Even that is
+// done in a child process. What is wrong with the source comes back as Problems.
+func Check(ctx context.Context, path, source string) (*Plugin, error) {
+	if len(source) > maxSource {
+		return nil, tooLarge(path)
+	}
+	proc, err := startProcess(path)
+	if err != nil {
+		return nil, err
+	}
+	defer proc.close()
+	report, err := proc.ask(ctx, wire.Order{Compile: &wire.Source{Path: path, Text: []byte(source)}}, wire.MaxJob)
+	if err != nil {
+		return nil, err
+	}
+	return newPlugin(path, source, report.Unit, report.Problems)
+}
+
+func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func newPlugin(path, source string, unit *compile.Unit, problems Problems) (*Plugin, error) {
+	if unit == nil {
+		return nil, problems
+	}
+	p := &Plugin{Name: nameOf(path), Path: path, Doc: describe(unit.Doc), Source: source, program: unit.Program, lines: map[string]int{}}
+	report := func(line int, err error) {
+		if err != nil {
+			problems = append(problems, charts.Problem{File: path, Line: line, Message: err.Error()})
+		}
+	}
+	report(p.setKind(unit.Exports))
+	for _, declared := range unit.Params {
+		report(declared.Line, p.declare(declared))
+	}
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return p, nil
+}
+
+// describe turns "Package x is a thing." into "A thing.", on one line.
+func describe(comment string) string {
+	words := strings.Fields(comment)
+	if len(words) > 3 && words[0] == "Package" {
+		if words = words[2:]; words[0] == "is" {
+			words = words[1:]
+		}
+		first := []rune(words[0])
+		if !strings.ContainsAny(words[0], "!0123456789") && strings.ToLower(words[0]) == words[0] {
+			words[0] = strings.ToUpper(string(first[0])) + string(first[1:])
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// setKind tells the kind from the exported functions, or returns the line at which they are wrong.
+func (p *Plugin) setKind(exports []compile.Export) (line int, err error) {
+	line = 1
+	for _, entry := range entries {
+		i := slices.IndexFunc(exports, func(e compile.Export) bool { return e.Name == entry.name })
+		if i < 0 {
+			continue
+		}
+		switch line = exports[i].Line; {
+		case exports[i].Signature != entry.signature:
+			return line, fmt.Errorf("%s has the wrong parameters or results: declare it as %s", entry.name, entry.advice)
+		case p.Kind != AnyKind && p.Kind != entry.kind:
+			return line, fmt.Errorf("a script is of one kind, and this is already a %s script: move %s to a file of its own", p.Kind, entry.name)
+		}
+		p.Kind, p.lines[entry.name] = entry.kind, line
+	}
+	for _, entry := range entries {
+		if entry.kind == p.Kind && p.lines[entry.name] == 0 {
+			return line, fmt.Errorf("a %s script also needs %s", p.Kind, entry.advice)
+		}
+	}
+	if p.Kind == AnyKind {
+		return line, errors.New("the script exports nothing to run: declare func Drill(s *api.Studio), func Macro(e *api.Editor), or Rules and Fold")
+	}
+	return line, nil
+}
+
+// mustBe returns an error unless the plugin is of the given kind.
+func (p *Plugin) mustBe(kind Kind) error {
+	if kind == AnyKind || kind == p.Kind {
+		return nil
+	}
+	return charts.Problem{File: p.Path, Message: fmt.Sprintf("this is a %s script, and a %s script is needed", p.Kind, kind)}
+}

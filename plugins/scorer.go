@@ -1,0 +1,193 @@
+package plugins
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+
+	"woodshed/charts"
+	"woodshed/engine/judge"
+	"woodshed/plugins/api"
+	"woodshed/plugins/internal/wire"
+)
+
+// foldBatch is the most hits that a script scores in one turn.
+const foldBatch = 512
+
+// Scorer is a rules script, running for one chart. Any goroutine may use it.
+type Scorer struct {
+	plugin *Plugin
+	values map[string]string
+	setup  api.Setup
+	rules  judge.Rules
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	mu      sync.Mutex
+	proc    *process // nil once it has failed
+	folding *fold    // the lap that the script is in the middle of
+	printed []byte
+}
+
+// fold is one lap's hits on their way through the script.
+type fold struct {
+	totals api.Totals
+	hits   []api.Hit
+	sent   int
+}
+
+// StartRules starts a rules script for a chart. A parameter with no value takes
+// what the chart says of its own judgement, or else its default. The scorer lasts
+// until it is closed or ctx is done. StartRules blocks, so keep it off the main thread.
+func StartRules(ctx context.Context, p *Plugin, values map[string]string, c *charts.Chart) (*Scorer, error) {
+	if err := p.mustBe(Rules); err != nil {
+		return nil, err
+	}
+	s := &Scorer{plugin: p, values: map[string]string{}, setup: setupOf(c)}
+	for name, value := range c.Judge {
+		if param, declared := p.Param(name); declared {
+			if text, err := param.Parse(strconv.FormatFloat(min(max(value, param.Min), param.Max), 'f', -1, 64)); err == nil {
+				s.values[name] = text
+			}
+		}
+	}
+	maps.Copy(s.values, values)
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	table, err := s.start()
+	if err == nil {
+		if s.rules, err = judgeRules(table, c); err != nil {
+			err = charts.Problem{File: p.Path, Line: p.lines["Rules"], Message: err.Error()}
+		}
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	context.AfterFunc(s.ctx, s.Close)
+	return s, nil
+}
+
+func (s *Scorer) start() (_ api.Rules, err error) {
+	if s.proc, err = s.plugin.start(s.ctx, s.values); err != nil {
+		return api.Rules{}, err
+	}
+	s.folding = nil
+	report, err := s.ask(wire.Order{Rules: &s.setup})
+	return report.Rules, err
+}
+
+func (s *Scorer) ask(order wire.Order) (wire.Report, error) {
+	report, err := s.proc.ask(s.ctx, order, wire.MaxTurn)
+	for _, notice := range report.Notices {
+		if len(s.printed) < wire.MaxOutput {
+			s.printed = append(s.printed, notice.Text...)
+		}
+	}
+	if err != nil {
+		s.proc = nil
+	}
+	return report, err
+}
+
+// Rules returns the table for the judge.
+func (s *Scorer) Rules() judge.Rules { return s.rules }
+
+// Values returns the value that each of the script's parameters has.
+func (s *Scorer) Values() map[string]string {
+	values, _ := s.plugin.Values(s.values) // StartRules has checked them
+	return values
+}
+
+// Printed returns what the script has printed since the last call.
+func (s *Scorer) Printed() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	text := string(s.printed)
+	s.printed = nil
+	return text
+}
+
+// Follow scores a lap as it is played, and calls live with each new score. It
+// returns when the lap ends or the script fails. The lap does not depend on it:
+// Score tries the script afresh, and gives the error if it fails again.
+func (s *Scorer) Follow(log *judge.Log, live func(judge.Score)) {
+	lap, counts := &fold{}, make([]int, len(s.rules.Tiers))
+	for cursor := log.Cursor(); cursor.Wait(s.ctx); {
+		var hits []judge.Hit
+		for event, ok := cursor.Next(); ok; event, ok = cursor.Next() {
+			if event.Kind == judge.Start {
+				lap.totals = api.Totals(event.Totals)
+			} else if event.Kind == judge.Judgement && !event.Hit.Pending {
+				hits = append(hits, event.Hit)
+				counts[event.Hit.Judgement]++
+			}
+		}
+		if len(hits) == 0 {
+			continue
+		}
+		lap.hits = append(lap.hits, foldedHits(hits)...)
+		score, err := s.score(lap, slices.Clone(counts))
+		if err != nil {
+			return
+		}
+		live(score)
+	}
+}
+
+// Score scores a whole lap. If the script's process has died, a new one does it.
+func (s *Scorer) Score(lap judge.Lap) (judge.Score, error) {
+	return s.score(&fold{totals: api.Totals(judge.TotalsOf(lap.Notes)), hits: foldedHits(lap.Hits)}, s.rules.Counts(lap.Hits))
+}
+
+func (s *Scorer) score(lap *fold, counts []int) (judge.Score, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	proc := s.proc
+	raw, err := s.send(lap)
+	if err != nil && proc != nil && proc.lost {
+		raw, err = s.send(lap)
+	}
+	if err != nil {
+		return judge.Score{}, err
+	}
+	score, err := judgeScore(raw, counts)
+	if err != nil {
+		err = charts.Problem{File: s.plugin.Path, Line: s.plugin.lines["Fold"], Message: err.Error()}
+	}
+	return score, err
+}
+
+// send gives the script the hits that it has not had, from the start if it has been scoring another lap.
+func (s *Scorer) send(lap *fold) (api.Score, error) {
+	if err := s.ctx.Err(); err != nil {
+		return api.Score{}, err
+	}
+	if s.proc == nil {
+		if _, err := s.start(); err != nil {
+			return api.Score{}, err
+		}
+	}
+	for {
+		var batch wire.Fold
+		if s.folding != lap {
+			s.folding, lap.sent, batch.Begin = lap, 0, &lap.totals
+		}
+		batch.Hits = lap.hits[lap.sent:min(lap.sent+foldBatch, len(lap.hits))]
+		report, err := s.ask(wire.Order{Fold: &batch})
+		if lap.sent += len(batch.Hits); err != nil || lap.sent == len(lap.hits) {
+			return report.Score, err
+		}
+	}
+}
+
+// Close ends the script's process, and any Follow or Score.
+func (s *Scorer) Close() {
+	s.cancel()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.proc != nil {
+		s.proc.close()
+	}
+}
