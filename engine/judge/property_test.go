@@ -169,6 +169,10 @@ func TestALiveLapEqualsItsReplay(t *testing.T) {
 func TestAutoplayIsPerfectWhereNoNotesOverlap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, rules := anyChart(t, 1), anyRules(t)
+		if rules.Lifts {
+			// A mine with no window shields no lift from the release that avoids it, so no play is perfect.
+			rules.Mines.Window.Early += ms
+		}
 		replay := judge.Replay{Section: c.Whole(), Rate: anyRate(t), Mods: anyMods(t)}
 		replay.Edges = judge.Autoplay(replay.NotesOf(c), rules, replay.Rate)
 		for _, hit := range replay.Judge(c, rules).Hits {
