@@ -36,6 +36,8 @@ type Media struct {
 	// AudioStart and AudioEnd are the song times that the chart's music covers.
 	// They are equal if that is not known.
 	AudioStart, AudioEnd charts.Time
+	// AudioErr says why music that is there cannot be played.
+	AudioErr error
 }
 
 // linter is one run of the checks over a chart.
@@ -81,6 +83,9 @@ func (l *linter) metadata() {
 }
 
 func (l *linter) files() {
+	if err := l.media.AudioErr; err != nil {
+		l.report(Error, "bad-audio", charts.Beat{}, fmt.Sprintf("the music %q cannot be played: %v", l.song.AudioOf(l.chart), err))
+	}
 	if l.media.Has == nil {
 		return
 	}

@@ -81,7 +81,12 @@ func (p *pulse) repetition(bpm float64) float64 {
 			sum, count = sum+between(p.likeness, lag*p.rate)/(1-lag/p.seconds), count+1
 		}
 	}
-	return max(sum/max(count, 1), 0)
+	if sum <= 0 {
+		return 0
+	}
+	// With nothing at all one beat later, half the tempo is likelier.
+	mean, next := sum/count, max(between(p.likeness, 60/bpm*p.rate), 0)
+	return min(mean, 0.6*mean+2*next)
 }
 
 // guess is a tempo, and how well it fits.
