@@ -2,9 +2,13 @@
 package main
 
 import (
+	_ "embed"
 	"os"
 
 	"woodshed/app"
 )
 
-func main() { os.Exit(app.Main(os.Args[1:])) }
+//go:embed Icon.png
+var icon []byte
+
+func main() { os.Exit(app.Main(os.Args[1:], icon)) }

@@ -5,17 +5,35 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
 
+// Version is the program's version. FyneApp.toml states it too.
+const Version = "0.1.0"
+
+const description = `A chart editor and practice studio for lane rhythm games.
+
+Examples:
+
+	woodshed                         the studio, on a demo or your last song
+	woodshed song.ssc                edit a chart
+	woodshed practice song.ssc --chart Hard --from 64 --to 96 --bpm 130
+	woodshed practice map.osu --rules osu --drill ladder
+	woodshed convert map.osz song.ssc
+	woodshed tempo music.ogg`
+
 // commands is the table of commands. Each has a Run(*Console) error method.
 type commands struct {
-	Charts  chartCommands  `embed:""`
-	Editing editCommands   `embed:""`
-	Sound   soundCommands  `embed:""`
-	Scoring scoreCommands  `embed:""`
-	Plugins pluginCommands `embed:""`
+	Version  kong.VersionFlag `help:"Print the version."`
+	Practice practiceCommand  `cmd:"" help:"Start practising at once."`
+	Charts   chartCommands    `embed:""`
+	Editing  editCommands     `embed:""`
+	Sound    soundCommands    `embed:""`
+	Scoring  scoreCommands    `embed:""`
+	Plugins  pluginCommands   `embed:""`
 }
 
 // Run runs the command that args name. It returns the exit status: 0 on success,
@@ -24,6 +42,9 @@ func Run(args []string, console *Console) int {
 	exited := -1
 	parser := kong.Must(&commands{},
 		kong.Name("woodshed"),
+		kong.Description(description),
+		kong.Vars{"version": "woodshed " + Version},
+		kong.DynamicCommand("open", "Open the studio. The word may be left out.", "", &openCommand{}, defaultTags(args)...),
 		kong.Writers(console.Out, console.Err),
 		kong.Exit(func(status int) { exited = status }))
 	chosen, err := parser.Parse(args)
@@ -45,6 +66,17 @@ func Run(args []string, console *Console) int {
 		return 2
 	}
 	return 1
+}
+
+// defaultTags makes open the command when none is named, unless the first argument
+// is a bare word that is no file. The parser then suggests the command that was meant.
+func defaultTags(args []string) []string {
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.ContainsAny(args[0], `./\:`) {
+		if _, err := os.Stat(args[0]); err != nil {
+			return nil
+		}
+	}
+	return []string{`default:"withargs"`}
 }
 
 // misuse is an error in how a command was called.

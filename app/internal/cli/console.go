@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"io"
 
+	"woodshed/app/internal/shed"
 	"woodshed/charts"
 )
 
 // Console is where a command writes: results to Out, and all else to Err.
 type Console struct {
 	Out, Err io.Writer
+	// Window shows a studio until it quits.
+	Window func(*shed.Shed) error
 }
 
 func (c *Console) warn(problems []charts.Problem) {

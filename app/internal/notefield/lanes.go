@@ -101,8 +101,7 @@ func Receptors(s *paint.Scene, v *View, labels []string, down func(charts.Lane) 
 		s.Add(paint.Rounded, keycap, face)
 		if int(lane) < len(labels) {
 			t := paint.Type{Size: 17, Color: text, Bold: true, Align: paint.Centre}
-			t.Size = float32(int(min(t.Size, t.Size*(keycap.W-4)/t.Width(labels[lane]))))
-			s.Text(keycap.Middle(), keycap.Y+keycap.H/2, labels[lane], t)
+			s.Text(keycap.Middle(), keycap.Y+keycap.H/2, labels[lane], t.Within(labels[lane], keycap.W-4))
 		}
 	}
 	if !v.Arrows {

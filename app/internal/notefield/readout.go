@@ -96,6 +96,18 @@ func Standing(s *paint.Scene, v *View, t Tally, progress float64) {
 	counts(s, t, x, right, 58, 19, 12)
 }
 
+// Captions draws a heading and lines under it at the top of the left gutter.
+func Captions(s *paint.Scene, v *View, lines ...string) {
+	x := max(v.Lanes().X-Gutter-18, 2)
+	for i, line := range lines {
+		if i == 0 {
+			s.Text(x, 26, line, paint.Type{Size: 22, Color: paint.Accent, Bold: true})
+		} else {
+			s.Text(x, 39+19*float32(i), line, paint.Type{Size: 12, Color: paint.Muted})
+		}
+	}
+}
+
 func counts(s *paint.Scene, t Tally, left, right, y, step, size float32) {
 	for i, name := range t.Names[:min(len(t.Names), len(t.Counts))] {
 		s.Text(left, y, name, paint.Type{Size: size, Color: paint.Judgement(i, len(t.Names))})

@@ -54,6 +54,13 @@ func (v View) Arrange(left, room float32) View {
 	return v
 }
 
+// At returns the view as it is at another moment.
+func (v View) At(t charts.Time) View {
+	v.Now, v.Beat = t, v.Timeline.BeatAt(t)
+	v.origin = v.measure(v.Beat, v.Now)
+	return v
+}
+
 // WidthFor returns how wide a view must be to show a layout at its full lane width.
 func WidthFor(layout charts.Layout, style Style) float32 {
 	width := float32(2 * Gutter)

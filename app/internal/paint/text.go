@@ -77,6 +77,14 @@ func (t Type) Width(text string) (width float32) {
 	return width
 }
 
+// Within returns t, made smaller if text would be wider than width.
+func (t Type) Within(text string, width float32) Type {
+	if full := t.Width(text); full > width {
+		t.Size = float32(int(t.Size * width / full))
+	}
+	return t
+}
+
 // Text draws a line of text whose capitals are centred on y. Each character is a
 // quad from an atlas, so text that changes every frame costs nothing more.
 func (s *Scene) Text(x, y float32, text string, t Type) {

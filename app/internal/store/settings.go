@@ -9,10 +9,11 @@ import (
 // settingsVersion is the version of the settings file that this program writes.
 const settingsVersion = 1
 
-// The ranges of the notefield's scroll speed and lane width.
+// The ranges of settings.
 const (
 	MinSpeed, MaxSpeed         = 100, 3000
 	MinLaneWidth, MaxLaneWidth = 30, 160
+	MaxCountIn                 = 4
 )
 
 // Settings are the user's choices. A key that the file lacks keeps its default.
@@ -91,7 +92,7 @@ func DefaultSettings() Settings {
 func (s *Settings) tame() {
 	s.Window.Width, s.Window.Height = within(s.Window.Width, 640, 16384), within(s.Window.Height, 480, 16384)
 	s.Field.LaneWidth, s.Field.Speed = within(s.Field.LaneWidth, MinLaneWidth, MaxLaneWidth), within(s.Field.Speed, MinSpeed, MaxSpeed)
-	s.Practice.CountIn, s.Practice.Rest = within(s.Practice.CountIn, 0, 8), within(s.Practice.Rest, 0, 60)
+	s.Practice.CountIn, s.Practice.Rest = within(s.Practice.CountIn, 0, MaxCountIn), within(s.Practice.Rest, 0, 60)
 }
 
 // within clamps v. NaN becomes low.

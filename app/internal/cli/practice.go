@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"woodshed/app/internal/laps"
+	"woodshed/app/internal/shed"
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/practice"
+	"woodshed/charts"
+	"woodshed/charts/formats"
+	"woodshed/engine/input"
+	"woodshed/plugins"
+)
+
+type practiceCommand struct {
+	File string `arg:"" help:"A chart file, or demo:NAME."`
+	chartFlags
+	sectionFlags
+	Rate     *float64          `help:"The speed, from 0.25 to 3." xor:"speed" placeholder:"R"`
+	BPM      *float64          `name:"bpm" help:"The speed, as the BPM that lasts longest in the section." xor:"speed" placeholder:"N"`
+	Rules    string            `help:"The scoring rules." default:"wife3" placeholder:"NAME|FILE"`
+	Drill    string            `help:"A drill to decide what is played. By default the section loops." placeholder:"NAME|FILE"`
+	Set      map[string]string `help:"A parameter of the rules or the drill." mapsep:"none" placeholder:"KEY=VALUE"`
+	Keys     string            `help:"A key for each lane, by its US name: \"d f j k\"." placeholder:"KEYS"`
+	Autoplay bool              `help:"Have the laps played perfectly."`
+	Laps     *int              `help:"Quit after this many finished laps." placeholder:"N"`
+	Report   string            `help:"Write the finished laps to this file, as JSON." placeholder:"OUT.json"`
+}
+
+func (c *practiceCommand) Run(console *Console) error {
+	if c.Laps != nil && *c.Laps < 1 {
+		return misuse{errors.New("--laps must be 1 or more")}
+	}
+	if info, err := os.Stat(filepath.Dir(c.Report)); c.Report != "" && (err != nil || !info.IsDir()) {
+		return charts.Problem{File: c.Report, Message: "the report cannot be written: its folder does not exist"}
+	}
+	report := struct {
+		Laps []laps.Report `json:"laps"`
+	}{[]laps.Report{}}
+	ran := false
+	err := console.inStudio(func(s *shed.Shed) error {
+		if err := c.setUp(s); err != nil {
+			return err
+		}
+		var failure error
+		s.Practice.OnLap(func(lap *practice.Lap) {
+			if failure = cmp.Or(failure, lap.Err); lap.Result.Finished && lap.Err == nil && (c.Laps == nil || len(report.Laps) < *c.Laps) {
+				report.Laps = append(report.Laps, laps.NewReport(lap.Result, lap.Table, lap.Score))
+			}
+		})
+		s.Add(studio.Part{Frame: func() {
+			// A drill that has ended, or rules that have failed, will give no more laps.
+			if c.Laps != nil && (len(report.Laps) >= *c.Laps || failure != nil || c.Drill != "" && !s.Practice.Active()) && !s.Song().Dirty() {
+				s.Quit()
+			}
+		}})
+		s.Practice.Begin()
+		if err := console.Window(s); err != nil {
+			return err
+		}
+		if ran = true; cmp.Or(failure, s.Scripts.Err()) != nil {
+			return errReported
+		}
+		return nil
+	})
+	if !ran || c.Report == "" {
+		return err
+	}
+	var text bytes.Buffer
+	return cmp.Or(printJSON(&text, report), formats.WriteFile(c.Report, text.Bytes()), err)
+}
+
+// setUp opens the chart and makes the studio's choices those of the flags.
+func (c *practiceCommand) setUp(s *shed.Shed) error {
+	options, err := c.options()
+	if err == nil {
+		err = s.OpenNow(studio.Opening{Source: c.File, Options: options, Screen: studio.PractiseScreen})
+	}
+	if err != nil {
+		return err
+	}
+	index, err := s.Song().File.Song.FindChart(c.Chart)
+	if err != nil {
+		return charts.Problem{File: c.File, Message: err.Error()}
+	}
+	s.SetChart(index)
+	chart := s.Song().Frozen()
+	section, err := c.section(chart)
+	if err != nil {
+		return err
+	}
+	if len(chart.In(section)) == 0 && c.Drill == "" {
+		return charts.Problem{File: c.File, Message: fmt.Sprintf("there are no notes from beat %v to beat %v: choose another section or chart", section.From, section.To)}
+	}
+	if s.SetSection(charts.Section{}); c.From != nil || c.To != nil {
+		s.SetSection(section)
+	}
+	s.Seek(section.From)
+	rate := *cmp.Or(c.Rate, new(1.0))
+	if c.BPM != nil {
+		rate = *c.BPM / s.BPM()
+	}
+	if err := s.SetRate(charts.Rate(rate)); err != nil {
+		return misuse{err}
+	}
+	keys, err := laneKeys(c.Keys, chart.Lanes())
+	if err != nil {
+		return misuse{err}
+	}
+	values, err := c.checkPlugins(s, chart)
+	if err != nil {
+		return err
+	}
+	s.Practice.Autoplay, s.Practice.Overrides = c.Autoplay, practice.Overrides{Rules: c.Rules, Values: values[0], Keys: keys, Loop: true}
+	s.Scripts.UseDrill(c.Drill, values[1])
+	return nil
+}
+
+// checkPlugins makes sure that the rules run and the drill compiles, and returns
+// the parameters of each.
+func (c *practiceCommand) checkPlugins(s *shed.Shed, chart *charts.Chart) ([]map[string]string, error) {
+	rules, err := s.Catalog.Find(c.Rules, plugins.Rules)
+	if err != nil {
+		return nil, err
+	}
+	var drill *plugins.Plugin
+	if c.Drill != "" {
+		if drill, err = s.Catalog.Find(c.Drill, plugins.Drill); err != nil {
+			return nil, err
+		}
+	}
+	values, err := plugins.Split(c.Set, rules, drill)
+	if err != nil {
+		return nil, misuse{err}
+	}
+	scorer, err := plugins.StartRules(s.Context(), rules, values[0], chart)
+	if err == nil {
+		scorer.Close()
+	}
+	return values, err
+}
+
+// laneKeys reads --keys.
+func laneKeys(text string, lanes int) ([]string, error) {
+	names := strings.Fields(text)
+	if len(names) != lanes && len(names) > 0 {
+		return nil, fmt.Errorf("--keys names %d keys, but the chart has %d lanes", len(names), lanes)
+	}
+	for i, name := range names {
+		key, err := input.ParseKey(name)
+		if err != nil {
+			return nil, fmt.Errorf("--keys: %w", err)
+		}
+		if names[i] = string(key); slices.Contains(names[:i], names[i]) {
+			return nil, fmt.Errorf("--keys: %s is given twice: each lane needs its own key", key)
+		}
+	}
+	return names, nil
+}

@@ -1,0 +1,156 @@
+// Package shedtest drives a whole studio as a user would, with no window, no sound
+// and a fake clock. A test that plays laps calls plugins.RunChildIfAsked in its TestMain.
+package shedtest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/shed"
+	"woodshed/app/internal/studio"
+	"woodshed/engine/input"
+)
+
+const (
+	frameTime = time.Second / 60
+	patience  = 30 * time.Minute // of fake time
+)
+
+// User is a studio, and the hands on it.
+type User struct {
+	*shed.Shed
+	Home string
+	Keys *input.Relay // the source of judged keys
+	t    *testing.T
+}
+
+// Run calls test with a new studio on fake time, and closes the studio afterwards.
+func Run(t *testing.T, test func(*testing.T, *User)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		u := &User{Home: t.TempDir(), t: t}
+		u.start()
+		defer func() { u.Close() }()
+		test(t, u)
+	})
+}
+
+func (u *User) start() {
+	u.Shed, u.Keys = shed.New(studio.Config{Home: u.Home}), input.NewRelay()
+	u.Listen(u.Keys)
+}
+
+// Restart closes the studio, and starts another in the same home folder.
+func (u *User) Restart() {
+	u.Close()
+	u.start()
+}
+
+// Load opens a file or a demo in Edit, and waits for its sounds.
+func (u *User) Load(source string) {
+	u.t.Helper()
+	if err := u.OpenNow(studio.Opening{Source: source, Screen: studio.EditScreen}); err != nil {
+		u.t.Fatal(err)
+	}
+	u.Settle()
+}
+
+// Tick lets one frame pass.
+func (u *User) Tick() {
+	time.Sleep(frameTime)
+	synctest.Wait()
+	u.Frame()
+}
+
+// Wait lets frames pass for a span of fake time.
+func (u *User) Wait(d time.Duration) {
+	for end := time.Now().Add(d); time.Now().Before(end); {
+		u.Tick()
+	}
+}
+
+// Until lets frames pass until done reports true, and fails if it never does.
+func (u *User) Until(what string, done func() bool) {
+	u.t.Helper()
+	for end := time.Now().Add(patience); !done(); u.Tick() {
+		if time.Now().After(end) {
+			u.t.Fatalf("gave up waiting for %s; the notice is %q and the form %+v", what, u.Notice().Text, u.Form())
+		}
+	}
+}
+
+// Settle lets frames pass until no job is running. A lap is a job.
+func (u *User) Settle() {
+	u.t.Helper()
+	u.Tick()
+	u.Tick()
+	u.Until("the jobs to end", func() bool { return !u.Busy() })
+}
+
+// Key sends the key of a chord down or up, to the engine and to the studio.
+func (u *User) Key(chord string, down bool) {
+	u.t.Helper()
+	parsed, err := studio.ParseChord(chord)
+	if err != nil {
+		u.t.Fatal(err)
+	}
+	u.Keys.Key(parsed.Key, down)
+	if stroke := (studio.Keystroke{Chord: parsed, Physical: parsed.Key}); down {
+		u.Press(stroke)
+	} else {
+		u.Release(stroke)
+	}
+}
+
+// Type taps chords, which have spaces between, with a frame after each.
+func (u *User) Type(chords string) {
+	u.t.Helper()
+	for chord := range strings.FieldsSeq(chords) {
+		u.Key(chord, true)
+		u.Key(chord, false)
+		u.Tick()
+	}
+}
+
+func (u *User) form() *studio.Form {
+	u.t.Helper()
+	if u.Form() == nil {
+		u.t.Fatalf("no form is open; the notice is %q", u.Notice().Text)
+	}
+	return u.Form()
+}
+
+// Fill sets the field with the given label on the open form.
+func (u *User) Fill(label, value string) {
+	u.t.Helper()
+	form := u.form()
+	i := slices.IndexFunc(form.Fields, func(f *studio.Field) bool { return f.Label == label })
+	if i < 0 {
+		u.t.Fatalf("the form %q has no field %q", form.Title, label)
+	}
+	form.Fields[i].Set(value)
+}
+
+// Click presses the button with the given label on the open form.
+func (u *User) Click(label string) {
+	u.t.Helper()
+	form := u.form()
+	i := slices.IndexFunc(form.Buttons, func(b studio.Button) bool { return b.Label == label })
+	if i < 0 {
+		u.t.Fatalf("the form %q has no button %q", form.Title, label)
+	}
+	u.Submit(form, form.Buttons[i])
+	u.Tick()
+}
+
+// Look draws a picture at a size, as the window does before the mouse can point at it.
+func Look(width, height float32, draw func(*paint.Scene)) *paint.Scene {
+	scene := &paint.Scene{Width: width, Height: height}
+	scene.Fill(scene.Bounds(), paint.Night)
+	draw(scene)
+	return scene
+}

@@ -1,0 +1,248 @@
+package studio
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"woodshed/app/internal/store"
+	"woodshed/charts"
+	"woodshed/charts/demo"
+	"woodshed/charts/formats"
+	"woodshed/editor"
+)
+
+const (
+	demoPrefix  = "demo:"
+	keptRecents = 12
+)
+
+// Opening says what to open, and where in it to go.
+type Opening struct {
+	Source  string // a path, or "demo:" and a demo's name
+	Options formats.Options
+	Chart   int
+	Cursor  charts.Beat
+	Screen  Screen // 0 keeps Edit or Practise, and otherwise shows Edit
+	Then    func() // if set, is called once the song is open
+}
+
+// reading is a song as it comes from the disk.
+type reading struct {
+	*formats.File
+	source    string
+	folder    string // of a new song's sounds
+	options   formats.Options
+	guard     *editor.Guard
+	elsewhere bool
+	// The document and its journal, if they are recovered and not new.
+	document *editor.Document
+	journal  *editor.Journal
+}
+
+func blankFile() *formats.File {
+	return &formats.File{Song: &charts.Song{Timing: charts.SteadyTiming(charts.DefaultBPM, 0)}, Assets: formats.FolderAssets(os.DevNull)}
+}
+
+// read opens a source. Any goroutine may call it.
+func (s *Studio) read(source string, options formats.Options) (r reading, err error) {
+	r = reading{source: source, options: options}
+	if name, isDemo := strings.CutPrefix(source, demoPrefix); isDemo {
+		r.File, err = demo.Open(name)
+		return r, err
+	}
+	if r.source, err = filepath.Abs(source); err != nil {
+		return r, err
+	}
+	// The guard comes first, so that it notices a change made while the file is read.
+	guard, guardErr := editor.OpenGuard(s.Folder("versions"), r.source)
+	if r.File, err = formats.Open(source, options); guardErr != nil {
+		return r, cmp.Or(err, guardErr)
+	} else if err != nil {
+		guard.Close()
+		return r, err
+	}
+	r.Path, r.guard, r.elsewhere = r.source, guard, guard.OpenElsewhere()
+	return r, nil
+}
+
+func (s *Studio) newSong(r reading) *Song {
+	song := &Song{Source: r.source, File: r.File, Options: r.options, Guard: r.guard, Document: r.document, journal: r.journal, folder: r.folder}
+	if song.Document == nil {
+		origin := editor.Origin{Path: r.source}
+		if r.guard != nil {
+			origin = r.guard.Origin()
+		} else if r.folder != "" {
+			origin.Path = r.folder + separator
+		}
+		song.Document, song.journal = editor.NewJournalled(r.Song, s.Folder("recovery"), origin)
+	}
+	return song
+}
+
+// adopt makes a reading the open song.
+func (s *Studio) adopt(r reading, o Opening) {
+	s.StopPlayback()
+	s.each(func(p *Part) func() { return p.Leaving })
+	s.remember()
+	r.elsewhere = r.elsewhere && r.source != s.song.Source // on a reload the other window is this one
+	s.Background("", s.song.retire(), nil)
+	s.song, s.transport = s.newSong(r), newTransport()
+	if r.document == nil {
+		s.song.SetChart(o.Chart)
+	}
+	s.Seek(o.Cursor)
+	if o.Screen != 0 || s.screen&SongScreens == 0 {
+		s.Show(cmp.Or(o.Screen, EditScreen))
+	}
+	s.Warn(r.Warnings...)
+	if r.elsewhere {
+		s.Warn(charts.Problem{File: r.Path, Message: "another window has this file open; you will be asked before a save replaces that one's"})
+	}
+	s.chartChanged()
+	if o.Then != nil {
+		o.Then()
+	}
+}
+
+// Open opens a song in the background, once the user has dealt with unsaved work.
+// If that fails, the open song stays.
+func (s *Studio) Open(o Opening) {
+	s.opening.Cancel()
+	s.opening = Go(s, "Opening "+filepath.Base(o.Source), func(*Job) (reading, error) { return s.read(o.Source, o.Options) },
+		func(r reading) { s.leave(func() { s.adopt(r, o) }, r.release) })
+}
+
+func (r reading) release() {
+	if r.guard != nil {
+		r.guard.Close()
+	}
+}
+
+// OpenNow opens a song before it returns. It is for the start, when there is no
+// window to keep drawing and no work to lose.
+func (s *Studio) OpenNow(o Opening) error {
+	r, err := s.read(o.Source, o.Options)
+	if err == nil {
+		s.adopt(r, o)
+	}
+	return err
+}
+
+// OpenNew starts work on a song that has no file. Its sounds lie in folder, a full
+// path, where a save is offered too; "" is no folder.
+func (s *Studio) OpenNew(song *charts.Song, folder string, then func()) {
+	r := reading{File: &formats.File{Song: song, Assets: formats.FolderAssets(cmp.Or(folder, os.DevNull))}, folder: folder}
+	s.leave(func() { s.adopt(r, Opening{Screen: EditScreen, Then: then}) }, nil)
+}
+
+// OpenLast opens the song that was open last, at the same place, or else a demo.
+func (s *Studio) OpenLast() error {
+	if len(s.settings.Recent) > 0 && s.OpenNow(openingOf(s.settings.Recent[0])) == nil {
+		return nil
+	}
+	return s.OpenNow(Opening{Source: demoPrefix + demo.Names()[0]})
+}
+
+// OpenFirst opens the file that the program was started with, in Edit. If that is
+// no chart, or cannot be read, a song is open all the same.
+func (s *Studio) OpenFirst(source string, options formats.Options) error {
+	if s.Show(EditScreen); !strings.HasPrefix(source, demoPrefix) && s.offer(source) {
+		return nil
+	}
+	err := s.OpenNow(Opening{Source: source, Options: options})
+	if err != nil {
+		err = errors.Join(err, s.OpenLast())
+	}
+	return err
+}
+
+func openingOf(p store.Place) Opening {
+	return Opening{Source: p.Source, Chart: p.Chart, Cursor: p.Cursor}
+}
+
+// Drop opens a file or folder that the user has dropped on the window or picked.
+func (s *Studio) Drop(path string) {
+	if !s.offer(path) {
+		s.Open(Opening{Source: path})
+	}
+}
+
+// offer reports whether a part takes a file that is no chart.
+func (s *Studio) offer(path string) bool {
+	return !formats.IsChart(path) && slices.ContainsFunc(s.parts, func(p Part) bool { return p.Opens != nil && p.Opens(path) })
+}
+
+// remember puts the place in the song at the head of the recent list.
+func (s *Studio) remember() {
+	place := store.Place{Source: s.song.Source, Title: s.song.Name(), Chart: s.song.ChartIndex(), Cursor: s.cursor}
+	if place.Source == "" || len(s.settings.Recent) > 0 && s.settings.Recent[0] == place {
+		return
+	}
+	s.Change(func(settings *store.Settings) {
+		others := slices.DeleteFunc(slices.Clone(settings.Recent), func(p store.Place) bool { return p.Source == place.Source })
+		settings.Recent = append([]store.Place{place}, others[:min(len(others), keptRecents-1)]...)
+	})
+}
+
+func (s *Studio) askRecent() {
+	places := slices.Clone(s.settings.Recent)
+	for _, name := range demo.Names() {
+		if source := demoPrefix + name; !slices.ContainsFunc(places, func(p store.Place) bool { return p.Source == source }) {
+			places = append(places, store.Place{Source: source, Title: name})
+		}
+	}
+	rows := make([]Row, len(places))
+	for i, p := range places {
+		rows[i] = Row{p.Title, filepath.Base(p.Source)}
+	}
+	list := List(rows)
+	list.Instant = true
+	s.Ask(&Form{Title: "Recent songs and demos", Fields: []*Field{list}, Wide: true, Buttons: []Button{{Label: "Open", Run: func() error {
+		s.Open(openingOf(places[list.Index()]))
+		return nil
+	}}}})
+}
+
+func (s *Studio) reload() {
+	section, rate := s.section, s.rate
+	s.Open(Opening{Source: s.song.Source, Options: s.song.Options, Chart: s.song.ChartIndex(), Cursor: s.cursor, Then: func() { s.section, s.rate = section, rate }})
+}
+
+// fileState is what the system says of a file without reading it.
+type fileState struct {
+	size     int64
+	modified time.Time
+}
+
+func stateOf(path string) fileState {
+	info, err := os.Stat(path)
+	if err != nil {
+		return fileState{size: -1}
+	}
+	return fileState{info.Size(), info.ModTime()}
+}
+
+func (s *Studio) fileActions() []Action {
+	several := func() bool { return len(s.song.Song().Charts) > 1 }
+	turn := func(by int) func() {
+		return func() { n := len(s.song.Song().Charts); s.SetChart((s.song.ChartIndex() + by + n) % n) }
+	}
+	return []Action{
+		{ID: "file.open", Title: "Open…", Menu: FileMenu, Group: "open", Keys: "ctrl+o", Run: func() {
+			s.Pick(Pick{Title: "Open a chart", Extensions: formats.Extensions(), Done: s.Drop})
+		}},
+		{ID: "file.recent", Title: "Recent songs and demos…", Menu: FileMenu, Group: "open", Keys: "ctrl+shift+o", Run: s.askRecent},
+		{ID: "file.reload", Title: "Reload from disk", Menu: FileMenu, Group: "open", Keys: "ctrl+shift+r", Enabled: func() bool { return s.song.Guard != nil }, Run: s.reload},
+		{ID: "file.recover", Title: "Recover unsaved work…", Menu: FileMenu, Group: "open", Run: func() { s.offerDrafts(true) }},
+		{ID: "file.save", Title: "Save", Menu: FileMenu, Group: "save", Keys: "ctrl+s", Run: func() { s.Save(nil) }},
+		{ID: "file.save-as", Title: "Save as…", Menu: FileMenu, Group: "save", Keys: "ctrl+shift+s", Run: func() { s.saveAs("", nil) }},
+		{ID: "chart.previous", Title: "Previous difficulty", Menu: ViewMenu, Group: "charts", Keys: "ctrl+shift+tab", Where: SongScreens, Enabled: several, Run: turn(-1)},
+		{ID: "chart.next", Title: "Next difficulty", Menu: ViewMenu, Group: "charts", Keys: "f6 ctrl+tab", Quaver: "ctrl+tab", Where: SongScreens, Enabled: several, Run: turn(1)},
+		{ID: "file.quit", Title: "Quit", Menu: FileMenu, Group: LastGroup, Keys: "ctrl+q", Run: func() { s.leave(s.Quit, nil) }},
+	}
+}

@@ -1,0 +1,143 @@
+package practice
+
+import (
+	"fmt"
+	"slices"
+
+	"woodshed/app/internal/notefield"
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+)
+
+// resultCard is the state of the card with which a lap ends. It goes when the
+// next lap starts or the cursor moves.
+type resultCard struct {
+	shown  bool
+	cursor charts.Beat
+}
+
+// Aim implements studio.Laps. The main tempo scrolls at the user's speed, whatever the rate.
+func (p *Practice) Aim(v *notefield.View, at charts.Time) {
+	s := p.studio
+	rate, constant, bpm := s.Rate(), p.Mods.ConstantScroll, 0.0
+	if lap := p.lap; lap != nil {
+		v.Layout, v.Timeline = lap.Played.Layout, lap.timeline
+		rate, constant, bpm = lap.Rate, lap.Mods.ConstantScroll, lap.mainBPM
+	} else {
+		bpm = s.Song().MainBPM()
+	}
+	v.Spacing, v.Zoom = notefield.ByTime, s.Settings().Field.Speed/float64(rate)
+	if !constant {
+		v.Spacing, v.Zoom = notefield.ByScroll, v.Zoom*60/bpm*max(v.Timeline.SpeedAt(at), 1e-3)
+	}
+}
+
+// Draw implements studio.Laps.
+func (p *Practice) Draw(scene *paint.Scene, v *notefield.View) {
+	labels := make([]string, v.Layout.Lanes())
+	for lane, keys := range p.LaneKeys(v.Layout) {
+		labels[lane] = keys[0].Label()
+	}
+	receptors := func() {
+		notefield.Receptors(scene, v, labels, func(lane charts.Lane) bool { return p.board.down[lane] })
+	}
+	if lap := p.lap; lap != nil && lap.timeline == v.Timeline {
+		p.drawLap(scene, v, lap, receptors)
+	} else {
+		p.drawRest(scene, v, receptors)
+	}
+	if p.paused {
+		s := p.studio
+		notefield.Prompt(scene, v, "Paused", s.KeyLabel("practice.play")+"  resume, from a bar back",
+			s.KeyLabel("practice.retry")+"  retry", s.KeyLabel("practice.stop")+"  stop")
+	}
+}
+
+func (p *Practice) drawLap(scene *paint.Scene, v *notefield.View, lap *Lap, receptors func()) {
+	from, to := lap.Run.Span()
+	bars := lap.Section
+	if lap.Chart != nil {
+		bars = charts.Section{To: charts.BeatNear(lap.timeline.BeatAt(charts.MaxLength))}
+	}
+	notefield.Bars(scene, v, bars)
+	receptors()
+	lap.falling.Draw(scene, v)
+	if next := p.next; next != nil && next.announced {
+		ahead := v.At(next.now + v.Now - lap.now) // as it will be seen once the song has wrapped to it
+		notefield.Bars(scene, &ahead, next.Section)
+		next.falling.Draw(scene, &ahead)
+	}
+	notefield.Cover(scene, v, lap.Mods.Cover)
+	notefield.Verdicts(scene, v, p.board.verdicts, p.board.combo)
+	notefield.Standing(scene, v, lap.tally(lap.Live()), min(max(float64(v.Now-from)/float64(max(to-from, 1)), 0), 1))
+	if notes := lap.falling.Notes; len(notes) > 0 && !lap.Seamless && !p.paused {
+		if wait := lap.Rate.Real(notes[0].Time - v.Now).Seconds(); wait > 0 && wait < 3 {
+			notefield.Countdown(scene, v, wait)
+		}
+	}
+	notefield.Captions(scene, v, p.captions(lap)...)
+}
+
+// captions say what is being played.
+func (p *Practice) captions(lap *Lap) []string {
+	lines := []string{studio.RateName(lap.Rate) + "×", studio.Tempo(float64(int(lap.mainBPM*float64(lap.Rate)*10+0.5))/10) + " BPM"}
+	switch {
+	case lap.Watch != nil:
+		lines = append(lines, "replay")
+	case lap.Autoplay:
+		lines = append(lines, "autoplay")
+	}
+	if p.result != nil {
+		lines = append(lines, "last "+notefield.Percent(p.result.Score.Accuracy))
+	}
+	return lines
+}
+
+func (p *Practice) drawRest(scene *paint.Scene, v *notefield.View, receptors func()) {
+	s := p.studio
+	from, to := v.Visible()
+	notefield.Bars(scene, v, charts.Section{From: from, To: to})
+	if s.Marked() {
+		notefield.Section(scene, v, s.Section())
+	}
+	receptors()
+	notefield.Notes(scene, v, s.Song().NotesNear(from, to), 0.8, nil)
+	notefield.Cover(scene, v, p.Mods.Cover)
+	p.card.shown = p.card.shown && p.result != nil && p.card.cursor == s.Cursor()
+	switch {
+	case p.paused:
+	case p.card.shown:
+		p.drawResult(scene, v, p.result)
+	case p.waiting != nil && s.Song().Loading():
+		notefield.Prompt(scene, v, "Loading…")
+	case !p.Active() && s.Form() == nil:
+		what := studio.Bars(s.Song().Chart(), s.Song().Timeline(), p.Order().Section)
+		notefield.Prompt(scene, v, what+" at "+studio.RateName(s.Rate())+"×",
+			s.HowTo("practice.play")+"  play", p.labelOf("rate.down")+" and "+p.labelOf("rate.up")+"  slower and faster",
+			s.HowTo("practice.keys")+"  set your keys", s.HowTo("screen.swap")+"  edit the chart")
+	}
+}
+
+// labelOf returns the shortest chord of an action that is not a lane's key.
+func (p *Practice) labelOf(id string) string {
+	label, lanes := p.studio.HowTo(id), p.laneOfKey(p.layout())
+	for chord := range slices.Values(p.studio.Chords(id)) {
+		if _, isLane := lanes[chord.Key]; !isLane && len(chord.Label()) < len(label) {
+			label = chord.Label()
+		}
+	}
+	return label
+}
+
+func (p *Practice) drawResult(scene *paint.Scene, v *notefield.View, lap *Lap) {
+	all := lap.Stats.All
+	details := []string{fmt.Sprintf("mean %+.1f ms, deviation %.1f ms", all.Mean(), all.Deviation()), fmt.Sprintf("best combo %d", lap.Stats.MaxCombo)}
+	if lap.Stats.Clean {
+		details[1] = "clean, " + details[1]
+	}
+	if !p.Active() {
+		details = append(details, p.studio.HowTo("practice.play")+" plays again")
+	}
+	notefield.Result(scene, v, fmt.Sprintf("Lap %d at %s×", p.finished, studio.RateName(lap.Rate)), lap.tally(lap.Score), details...)
+}

@@ -1,0 +1,103 @@
+package studio
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats"
+	"woodshed/editor"
+)
+
+// OfferDrafts offers back the work that a crash left unsaved, if there is any.
+func (s *Studio) OfferDrafts() { s.offerDrafts(false) }
+
+func (s *Studio) offerDrafts(asked bool) {
+	type found struct {
+		drafts   []editor.Draft
+		warnings []charts.Problem
+	}
+	folder := s.Folder("recovery")
+	Go(s, "Looking for unsaved work", func(*Job) (f found, _ error) {
+		f.drafts, f.warnings = editor.FindDrafts(folder)
+		return f, nil
+	}, func(f found) {
+		if s.Warn(f.warnings...); len(f.drafts) > 0 {
+			s.askDraft(f.drafts)
+		} else if asked {
+			s.Tell("There is no unsaved work to recover.")
+		}
+	})
+}
+
+func (s *Studio) askDraft(drafts []editor.Draft) {
+	rows := make([]Row, len(drafts))
+	for i, d := range drafts {
+		rows[i] = Row{cmp.Or(d.Title, "Untitled"), fmt.Sprintf("%s, %s", Count(d.Edits, "edit"), d.Edited.Format("2 Jan 15:04"))}
+		if filepath.IsAbs(d.Origin.Path) {
+			rows[i].Text += "  (" + filepath.Base(d.Origin.Path) + ")"
+		}
+	}
+	list := List(rows)
+	if own := slices.IndexFunc(drafts, func(d editor.Draft) bool { return d.Origin.Path == s.song.Source }); own >= 0 {
+		list.Value = fmt.Sprint(own)
+	}
+	s.Ask(&Form{
+		Title: "Recover unsaved work?", Text: "Woodshed ended before this was saved. It comes back with its undo history.",
+		Fields: []*Field{list}, Cancel: "Later",
+		Buttons: []Button{
+			{Label: "Recover", Run: func() error {
+				s.Post(func() { s.leave(func() { s.recover(drafts[list.Index()]) }, nil) })
+				return nil
+			}},
+			{Label: "Discard", Run: func() error {
+				s.Background("", drafts[list.Index()].Discard, s.OfferDrafts)
+				return nil
+			}},
+		},
+	})
+}
+
+func (s *Studio) recover(draft editor.Draft) {
+	Go(s, "Recovering", func(*Job) (reading, error) { return s.readDraft(draft) }, func(r reading) {
+		s.adopt(r, Opening{Screen: EditScreen})
+		s.Tell("Recovered. Save to keep it.")
+	}).Firm = true
+}
+
+// readDraft takes the song from the journal, and only its sounds and its place from
+// the file, which may have changed or gone. Any goroutine may call it.
+func (s *Studio) readDraft(draft editor.Draft) (reading, error) {
+	source := draft.Origin.Path
+	r, err := s.read(source, formats.Options{})
+	if err != nil {
+		r = reading{File: blankFile()}
+		if folder, isNew := strings.CutSuffix(source, separator); isNew {
+			r.Assets = formats.FolderAssets(folder)
+			r.folder = folder
+		} else if filepath.IsAbs(source) {
+			r.source, r.Path, r.Assets = source, source, formats.FolderAssets(filepath.Dir(source))
+			if r.guard, err = editor.OpenGuard(s.Folder("versions"), source); err != nil {
+				r.source, r.Path = "", ""
+			}
+		}
+	}
+	if r.Warnings, r.elsewhere = nil, false; r.guard != nil {
+		r.guard.Expect(draft.Origin.Sum)
+	}
+	if r.document, r.journal, err = draft.Recover(); err != nil {
+		r.release()
+	}
+	return r, err
+}
+
+// Count writes a number with its noun: "1 edit", "2 edits".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

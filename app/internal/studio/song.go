@@ -1,0 +1,262 @@
+package studio
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/charts/formats"
+	"woodshed/editor"
+	"woodshed/engine"
+)
+
+// Song is the open song: its document, its file and its sound.
+type Song struct {
+	*editor.Document
+	// Source is what Open takes to open the song again: a full path, a demo's name,
+	// or "" for a new song.
+	Source  string
+	File    *formats.File // as it was read; its Path is "" until the song has a file
+	Options formats.Options
+	Guard   *editor.Guard // nil until the song has a file
+	Music   engine.Music  // empty until it is loaded
+
+	journal     *editor.Journal
+	folder      string // of the sounds of a song that has no file
+	chart       int    // the index that the parts were last told of
+	sound       soundKey
+	loading     *Job
+	decoding    bool // the track's warning is yet to be read
+	unsafe      bool // the journal is failing, and the user knows
+	bpm         float64
+	bpmRevision int
+	saving
+	watch
+}
+
+// soundKey is all that decides what a chart's Music is.
+type soundKey struct {
+	file   *formats.File
+	audio  string
+	sounds []charts.Sound
+}
+
+// Song returns the open song. There always is one.
+func (s *Studio) Song() *Song { return s.song }
+
+// Frozen returns a snapshot of the open chart, which any goroutine may read. It
+// is the same pointer until the next edit.
+func (song *Song) Frozen() *charts.Chart { return song.Snapshot().Charts[song.ChartIndex()] }
+
+// FrozenFile returns the file with a snapshot of the song in it, as Prepare takes it.
+func (song *Song) FrozenFile() *formats.File {
+	file := *song.File
+	file.Song = song.Snapshot()
+	return &file
+}
+
+// Loading reports whether the music or key sounds are yet to be ready to play.
+func (song *Song) Loading() bool { return song.loading != nil }
+
+// Sounds reports whether the song has music or key sounds.
+func (song *Song) Sounds() bool { return song.Music.Track != nil || len(song.Chart().Cues) > 0 }
+
+// End returns when the music and the notes have ended, leaving aside a hold that
+// outlasts both.
+func (song *Song) End() charts.Time {
+	c, timeline := song.Chart(), song.Timeline()
+	end := timeline.TimeAt(timeline.BarAt(charts.Beat{}).To)
+	if n := len(c.Notes); n > 0 {
+		end = max(end, timeline.TimeAt(c.Notes[n-1].End()))
+	}
+	if n := len(c.Cues); n > 0 {
+		end = max(end, timeline.TimeAt(c.Cues[n-1].Beat))
+	}
+	if track := song.Music.Track; track != nil {
+		end = max(end, song.Music.Shift+track.Duration())
+	}
+	return end
+}
+
+// MainBPM returns the tempo that lasts longest in the open chart.
+func (song *Song) MainBPM() float64 {
+	if song.bpm == 0 || song.bpmRevision != song.Revision() {
+		song.bpm, song.bpmRevision = song.Timeline().MainBPM(song.Chart().Whole()), song.Revision()
+	}
+	return song.bpm
+}
+
+// Name returns the song's title, or else its file's name.
+func (song *Song) Name() string {
+	if title := song.Song().Title; title != "" || song.File.Path == "" {
+		return cmp.Or(title, "Untitled")
+	}
+	return filepath.Base(song.File.Path)
+}
+
+// SongName returns the name of the open song and chart, marked if it is unsaved.
+func (s *Studio) SongName() string {
+	name := s.song.Name()
+	if chart := s.song.Chart().Name; chart != "" {
+		name += " [" + chart + "]"
+	}
+	if s.song.Dirty() {
+		return "* " + name
+	}
+	return name
+}
+
+// Title returns the window's title.
+func (s *Studio) Title() string { return s.SongName() + " - Woodshed" }
+
+// SetChart turns to another chart of the song.
+func (s *Studio) SetChart(index int) {
+	if index == s.song.ChartIndex() || index < 0 || index >= len(s.song.Song().Charts) {
+		return
+	}
+	s.each(func(p *Part) func() { return p.Leaving })
+	s.song.SetChart(index)
+	s.chartChanged()
+}
+
+func (s *Studio) chartChanged() {
+	s.song.chart = s.song.ChartIndex()
+	s.loadMusic()
+	s.remember()
+	s.each(func(p *Part) func() { return p.Opened })
+}
+
+// followSong catches up with what edits, the disk and the decoder have done.
+func (s *Studio) followSong() {
+	song := s.song
+	if song.chart != song.ChartIndex() {
+		s.each(func(p *Part) func() { return p.Leaving })
+		s.chartChanged()
+	}
+	s.loadMusic()
+	if track := song.Music.Track; song.decoding && track.Ready() {
+		if song.decoding = false; track.Warning() != "" {
+			s.Warn(charts.Problem{File: song.sound.audio, Message: track.Warning()})
+		}
+	}
+	if err := song.journal.Err(); (err != nil) != song.unsafe {
+		song.unsafe = err != nil
+		s.Refuse(err)
+	}
+	s.watchFile()
+}
+
+// loadMusic starts to load the open chart's sound, unless that is what is loaded.
+func (s *Studio) loadMusic() {
+	song, c := s.song, s.song.Chart()
+	key := soundKey{song.File, song.Song().AudioOf(c), c.Sounds}
+	sameTrack := key.file == song.sound.file && key.audio == song.sound.audio
+	if sameTrack && sameList(key.sounds, song.sound.sounds) {
+		return
+	}
+	song.sound = key
+	song.loading.Cancel()
+	if !sameTrack {
+		song.dropTrack()
+	}
+	type loaded struct {
+		engine.Music
+		warnings []charts.Problem
+	}
+	file, chart, kept := song.FrozenFile(), song.Frozen(), song.Music
+	song.loading = Go(s, "Loading sounds", func(job *Job) (loaded, error) {
+		track := key.audio
+		if kept.Track != nil {
+			track = "" // only the key sounds have changed
+		}
+		music, warnings := engine.LoadMusic(job.Context(), track, key.sounds, file.Assets.Read,
+			func(done, total int) { job.Report(float64(done) / float64(total)) })
+		if kept.Track != nil {
+			music.Track, music.Shift = kept.Track, kept.Shift
+		} else if music.Track != nil {
+			music.Shift = formats.AudioShift(file, chart)
+			if job.Context().Err() != nil {
+				music.Track.Close()
+			}
+		}
+		return loaded{music, warnings}, nil
+	}, func(l loaded) {
+		song.Music, song.decoding = l.Music, l.Track != nil && l.Track != kept.Track
+		s.Warn(l.warnings...)
+	})
+	job := song.loading
+	job.Finally = func() {
+		if song.loading == job {
+			song.loading = nil
+		}
+	}
+}
+
+// sameList is slices.Equal, and takes no time for a list that is its own twin.
+func sameList[E comparable](a, b []E) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
+}
+
+func (song *Song) dropTrack() {
+	if track := song.Music.Track; track != nil {
+		track.Close()
+	}
+	song.Music, song.decoding = engine.Music{}, false
+}
+
+// retire stops work on the song, and returns what is left to do on disk, which any
+// goroutine may do. Unsaved work stays in its journal, to be offered back.
+func (song *Song) retire() func() error {
+	song.loading.Cancel()
+	guard, track, journal, keep := song.Guard, song.Music.Track, song.journal, song.Dirty() && !song.abandoned
+	return func() error {
+		if guard != nil {
+			guard.Close()
+		}
+		if track != nil {
+			track.Close()
+		}
+		if keep {
+			return journal.Close()
+		}
+		return journal.Discard()
+	}
+}
+
+// watchInterval is how often the song's file is looked at.
+const watchInterval = 2 * time.Second
+
+// watch is the state of looking for other programs' changes to the file.
+type watch struct {
+	looked  time.Duration
+	looking bool
+	seen    fileState
+}
+
+func (s *Studio) watchFile() {
+	song := s.song
+	if song.Guard == nil || song.looking || song.busy || s.now-song.looked < watchInterval {
+		return
+	}
+	type sight struct {
+		fileState
+		changed bool
+	}
+	guard, seen := song.Guard, song.seen
+	song.looked, song.looking = s.now, true
+	Go(s, "", func(*Job) (sight, error) {
+		now := sight{fileState: stateOf(guard.Origin().Path)}
+		if now.fileState != seen {
+			now.changed, _ = guard.Changed() // a save reports a file that cannot be read
+		}
+		return now, nil
+	}, func(now sight) {
+		if song.looking, song.seen = false, now.fileState; now.changed && song == s.song && guard == song.Guard {
+			s.Warn(charts.Problem{File: filepath.Base(song.File.Path), Message: fmt.Sprintf(
+				"another program has changed the file; %s reloads it", s.HowTo("file.reload"))})
+		}
+	})
+}

@@ -1,0 +1,91 @@
+package studio
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"time"
+
+	"woodshed/app/internal/paint"
+	"woodshed/charts"
+	"woodshed/engine/input"
+)
+
+// Reading is one item of the status bar.
+type Reading struct {
+	Text  string
+	Alarm bool // something is not as it should be
+}
+
+// Readings returns the status bar: the place in the song on the left, and the keys
+// and sound on the right.
+func (s *Studio) Readings() (place, devices []Reading) {
+	timeline, at, beat := s.song.Timeline(), s.Playhead(), s.cursor
+	if !s.AtRest() {
+		timeline = s.field.aimed.Timeline
+		beat = charts.BeatOnGrid(math.Floor(timeline.BeatAt(at)), 1)
+	}
+	bpm, rate := timeline.BPMAt(beat), s.rate
+	if s.field.lap != nil {
+		if _, lapRate, _ := s.field.lap.Moment(); lapRate > 0 {
+			rate = lapRate
+		}
+	}
+	tempo := Tempo(bpm) + " BPM"
+	if rate != 1 {
+		tempo += fmt.Sprintf(" × %s = %s", RateName(rate), FormatNumber(math.Round(bpm*float64(rate)*10)/10))
+	}
+	place = []Reading{{Text: at.String()}, {Text: Place(timeline, beat)}, {Text: tempo}}
+	if s.screen == EditScreen {
+		place = append(place, Reading{Text: "beat " + beat.String()}, Reading{Text: "snap " + SnapName(s.snap)})
+	}
+	if s.metronome {
+		devices = append(devices, Reading{Text: "metronome"})
+	}
+	if s.ticks {
+		devices = append(devices, Reading{Text: "ticks"})
+	}
+	if s.source != nil {
+		_, late := s.source.(*input.Relay)
+		devices = append(devices, Reading{s.source.Name(), late})
+	}
+	sound := Reading{"no sound", true}
+	if status := s.Engine.Status(); status.Sound.Device != "" {
+		sound = Reading{Text: fmt.Sprintf("~%d ms out", status.Sound.Delay.Round(time.Millisecond).Milliseconds())}
+	}
+	return place, append(devices, sound)
+}
+
+// RateName writes a rate with two decimals, or three if it has them.
+func RateName(rate charts.Rate) string {
+	if thousandths := math.Round(float64(rate) * 1000); math.Mod(thousandths, 10) != 0 {
+		return fmt.Sprintf("%.3f", float64(rate))
+	}
+	return fmt.Sprintf("%.2f", float64(rate))
+}
+
+// DrawStatus draws the status bar.
+func (s *Studio) DrawStatus(scene *paint.Scene) {
+	const gap = 22
+	scene.Fill(scene.Bounds(), paint.Panel)
+	place, devices := s.Readings()
+	style := func(r Reading, ink color.NRGBA, align paint.Align) paint.Type {
+		if r.Alarm {
+			ink = paint.Late
+		}
+		return paint.Type{Size: 12.5, Color: ink, Align: align}
+	}
+	x := float32(12)
+	for _, r := range place {
+		t := style(r, paint.Bright, paint.Left)
+		scene.Text(x, scene.Height/2, r.Text, t)
+		x += 36*float32(math.Ceil(float64(t.Width(r.Text)/36))) + gap // in steps, so that the next holds still
+	}
+	x = scene.Width - 12
+	for i := range devices {
+		r := devices[len(devices)-1-i]
+		t := style(r, paint.Muted, paint.Right)
+		scene.Text(x, scene.Height/2, r.Text, t)
+		x -= t.Width(r.Text) + gap
+	}
+}

@@ -1,0 +1,204 @@
+//go:build !nogui
+
+package dialog
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/ui/kit"
+)
+
+// control is the widget of a field, and how to make it show the field's value.
+type control struct {
+	object fyne.CanvasObject
+	follow func()
+}
+
+func (l *Layer) newControl(f *studio.Field) control {
+	c := [...]func(*studio.Field) control{
+		studio.TextField: l.textControl, studio.ChoiceField: l.choiceControl, studio.SwitchField: l.switchControl,
+		studio.SliderField: l.sliderControl, studio.ListField: l.listControl, studio.ReportField: l.reportControl,
+	}[f.Kind](f)
+	c.follow()
+	return c
+}
+
+func (l *Layer) textControl(f *studio.Field) control {
+	entry := &textEntry{layer: l}
+	entry.Init(l.studio, entry)
+	entry.OnChanged = f.Set
+	// A value that is offered is replaced by the first thing typed, unless it is a path.
+	entry.offered = f.Changed == nil
+	l.stops = append(l.stops, entry)
+	return control{entry, func() {
+		if entry.Text != f.Value {
+			text := f.Value
+			entry.SetText(text)
+			entry.CursorColumn = len([]rune(text))
+			entry.Refresh()
+		}
+	}}
+}
+
+func (l *Layer) choiceControl(f *studio.Field) control {
+	c := &choice{layer: l}
+	c.ExtendBaseWidget(c)
+	c.OnChanged = f.Set
+	l.stops = append(l.stops, c)
+	return control{c, func() {
+		if c.Selected != f.Value || !slices.Equal(c.Options, f.Options) {
+			c.Selected, c.Options = f.Value, slices.Clone(f.Options)
+			c.Refresh()
+		}
+	}}
+}
+
+func (l *Layer) switchControl(f *studio.Field) control {
+	c := &check{layer: l}
+	c.ExtendBaseWidget(c)
+	c.OnChanged = func(on bool) { f.Set(strconv.FormatBool(on)) }
+	l.stops = append(l.stops, c)
+	return control{c, func() {
+		if c.Checked != f.On() {
+			c.Checked = f.On()
+			c.Refresh()
+		}
+	}}
+}
+
+func (l *Layer) sliderControl(f *studio.Field) control {
+	s, figure := &slider{layer: l}, widget.NewLabel("")
+	s.Min, s.Max, s.Step = f.Min, f.Max, f.Step
+	s.ExtendBaseWidget(s)
+	s.OnChanged = func(value float64) { f.Set(studio.FormatNumber(value)) }
+	l.stops = append(l.stops, s)
+	return control{container.NewBorder(nil, nil, nil, kit.Sized(78, 0, figure), s), func() {
+		if text := strings.TrimSpace(f.Value + " " + f.Unit); text != figure.Text {
+			figure.SetText(text)
+			s.Value = f.Level()
+			s.Refresh()
+		}
+	}}
+}
+
+func (l *Layer) listControl(f *studio.Field) control {
+	form := l.form
+	rows := kit.NewRows("Nothing here.", func(i int) {
+		if f.Set(strconv.Itoa(i)); f.Instant {
+			l.studio.Accept(form)
+		}
+	})
+	height := float32(330)
+	if !form.Wide {
+		height = min(float32(max(len(f.Rows), 5))*28, height)
+	}
+	return control{kit.Sized(0, height, rows.Container), func() { rows.Set(f.Rows, f.Index()) }}
+}
+
+func (l *Layer) reportControl(f *studio.Field) control {
+	label := kit.Paragraph("")
+	return control{label, func() {
+		if label.Text != f.Value {
+			label.SetText(f.Value)
+			l.root.Refresh()
+		}
+	}}
+}
+
+// typed handles the keys that mean the same in every control, and reports
+// whether the event was one.
+func (l *Layer) typed(e *fyne.KeyEvent) bool {
+	switch stroke := kit.Keystroke(e); e.Name {
+	case fyne.KeyTab:
+		if n := len(l.stops); n > 0 {
+			step := map[bool]int{false: 1, true: n - 1}[stroke.Shift]
+			l.canvas.Focus(l.stops[(slices.Index(l.stops, l.canvas.Focused())+step+n)%n])
+		}
+	case fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter, fyne.KeyUp, fyne.KeyDown:
+		l.studio.Press(stroke)
+	default:
+		return false
+	}
+	return true
+}
+
+// The toolkit's widgets, each made to share the form's keys.
+type (
+	textEntry struct {
+		kit.Entry
+		layer   *Layer
+		offered bool
+	}
+	choice struct {
+		widget.Select
+		layer *Layer
+	}
+	check struct {
+		widget.Check
+		layer *Layer
+	}
+	slider struct {
+		widget.Slider
+		layer *Layer
+	}
+	button struct {
+		widget.Button
+		layer *Layer
+	}
+)
+
+func (l *Layer) newButton(label string, tapped func()) *button {
+	b := &button{layer: l}
+	b.Text, b.OnTapped = label, tapped
+	b.ExtendBaseWidget(b)
+	l.stops = append(l.stops, b)
+	return b
+}
+
+func (*textEntry) AcceptsTab() bool { return true }
+func (*choice) AcceptsTab() bool    { return true }
+func (*check) AcceptsTab() bool     { return true }
+func (*slider) AcceptsTab() bool    { return true }
+func (*button) AcceptsTab() bool    { return true }
+
+func (t *textEntry) FocusGained() {
+	if t.Entry.FocusGained(); t.offered {
+		t.offered = false
+		t.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+func (t *textEntry) TypedKey(e *fyne.KeyEvent) {
+	if e.Name != fyne.KeyTab || !t.layer.typed(e) {
+		t.Entry.TypedKey(e)
+	}
+}
+
+func (c *choice) TypedKey(e *fyne.KeyEvent) {
+	if !c.layer.typed(e) {
+		c.Select.TypedKey(e)
+	}
+}
+
+func (c *check) TypedKey(e *fyne.KeyEvent) { c.layer.typed(e) }
+
+func (s *slider) TypedKey(e *fyne.KeyEvent) {
+	if !s.layer.typed(e) {
+		s.Slider.TypedKey(e)
+	}
+}
+
+func (b *button) TypedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter {
+		b.OnTapped()
+	} else if !b.layer.typed(e) {
+		b.Button.TypedKey(e)
+	}
+}

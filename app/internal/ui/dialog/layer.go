@@ -1,0 +1,207 @@
+//go:build !nogui
+
+// Package dialog shows the studio's forms over the window.
+package dialog
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/ui/kit"
+)
+
+// Layer covers the window while the studio has a form open, and shows it.
+type Layer struct {
+	studio *studio.Studio
+	canvas fyne.Canvas
+	root   *fyne.Container
+
+	form     *studio.Form
+	fields   []*studio.Field
+	controls []control
+	stops    []fyne.Focusable // what Tab moves between
+	body     *fyne.Container
+	frame    *fyne.Container
+	scroll   *container.Scroll
+	title    *widget.Label
+	text     *widget.Label
+	failure  *widget.Label
+	picture  *kit.Picture
+}
+
+// New returns an empty layer.
+func New(s *studio.Studio, c fyne.Canvas) *Layer {
+	l := &Layer{studio: s, canvas: c}
+	l.root = container.New(l)
+	return l
+}
+
+// Object returns the layer, to stack over the rest of the window.
+func (l *Layer) Object() fyne.CanvasObject { return l.root }
+
+// Holds reports whether o is a control of the form that is shown.
+func (l *Layer) Holds(o fyne.Focusable) bool { return slices.Contains(l.stops, o) }
+
+// Frame follows the studio's top form.
+func (l *Layer) Frame() {
+	form := l.studio.Form()
+	if form != l.form || form != nil && !slices.Equal(form.Fields, l.fields) {
+		l.build(form)
+	}
+	if form == nil {
+		return
+	}
+	for _, c := range l.controls {
+		c.follow()
+	}
+	if l.picture != nil {
+		l.picture.Redraw()
+	}
+	if l.title.Text != form.Title || l.text.Text != form.Text || l.failure.Text != form.Error {
+		l.showTexts()
+		l.root.Refresh()
+	}
+}
+
+func (l *Layer) showTexts() {
+	l.title.SetText(l.form.Title)
+	l.text.SetText(l.form.Text)
+	l.failure.SetText(l.form.Error)
+	kit.Show(l.text, l.form.Text != "")
+	kit.Show(l.failure, l.form.Error != "")
+}
+
+func (l *Layer) build(form *studio.Form) {
+	l.canvas.Unfocus()
+	l.form, l.controls, l.stops, l.picture, l.root.Objects = form, nil, nil, nil, nil
+	if form == nil {
+		l.root.Refresh()
+		return
+	}
+	l.fields = slices.Clone(form.Fields)
+	l.title, l.text, l.failure = kit.Line(""), kit.Paragraph(""), kit.Paragraph("")
+	l.title.TextStyle.Bold, l.title.SizeName, l.failure.Importance = true, theme.SizeNameSubHeadingText, widget.DangerImportance
+	l.showTexts()
+	l.body = container.NewVBox(l.text)
+	if form.Picture != nil {
+		l.picture = kit.NewPicture(0, form.PictureHeight, form.Picture)
+		l.body.Add(l.picture)
+	}
+	l.addFields()
+	hasControls := len(l.stops) > 0
+
+	ground := canvas.NewRectangle(paint.Mix(paint.Panel, paint.Raised, 0.35))
+	ground.CornerRadius, ground.StrokeWidth, ground.StrokeColor = 8, 1, paint.Rule
+	l.scroll = container.NewVScroll(l.body)
+	inside := container.NewBorder(l.title, container.NewVBox(l.failure, l.buttons()), nil, nil, l.scroll)
+	l.frame = container.NewStack(ground, container.New(layout.NewCustomPaddedLayout(10, 12, 14, 14), inside))
+	l.root.Objects = []fyne.CanvasObject{newShade(!form.Aside), l.frame}
+	l.root.Refresh()
+	if hasControls || form.Key == nil {
+		l.canvas.Focus(l.stops[0])
+	}
+}
+
+// addFields lays out the labelled fields in two columns, and the others at full width.
+func (l *Layer) addFields() {
+	var grid *fyne.Container
+	for _, field := range l.form.Fields {
+		c := l.newControl(field)
+		l.controls = append(l.controls, c)
+		shown := c.object
+		if field.Hint != "" {
+			shown = container.New(layout.NewCustomPaddedVBoxLayout(-4), shown, kit.Hint(field.Hint))
+		}
+		if field.Label == "" {
+			grid = nil
+			l.body.Add(shown)
+			continue
+		}
+		if grid == nil {
+			grid = container.New(layout.NewFormLayout())
+			l.body.Add(grid)
+		}
+		grid.Add(widget.NewLabel(field.Label))
+		grid.Add(shown)
+	}
+}
+
+func (l *Layer) buttons() fyne.CanvasObject {
+	form, cancel := l.form, "Cancel"
+	if len(form.Buttons) == 0 {
+		cancel = "Close"
+	}
+	row := container.NewHBox(layout.NewSpacer())
+	for i, b := range form.Buttons {
+		button := l.newButton(b.Label, func() { l.studio.Submit(form, b) })
+		if i == 0 {
+			button.Importance = widget.HighImportance
+		}
+		row.Add(kit.Sized(76, 0, button))
+	}
+	row.Add(kit.Sized(76, 0, l.newButton(cmp.Or(form.Cancel, cancel), func() { l.studio.Dismiss(form) })))
+	return container.New(layout.NewCustomPaddedLayout(8, 0, 0, 0), row)
+}
+
+// Layout centres the form, and scrolls its fields if the window is too short.
+func (l *Layer) Layout(objects []fyne.CanvasObject, room fyne.Size) {
+	if len(objects) == 0 {
+		return
+	}
+	objects[0].Resize(room)
+	width := float32(480)
+	if l.form.Wide {
+		width = 720
+	} else if l.form.Aside {
+		width = 380
+	}
+	size := fyne.NewSize(min(max(width, l.frame.MinSize().Width), room.Width-24), room.Height-24)
+	l.frame.Resize(size) // text wraps to the width, and only then has its height
+	size.Height = min(size.Height, l.frame.MinSize().Height-l.scroll.MinSize().Height+l.body.MinSize().Height+1)
+	l.frame.Resize(size)
+	l.frame.Refresh()
+	l.frame.Move(fyne.NewPos((room.Width-size.Width)/2, (room.Height-size.Height)*0.4))
+	if l.form.Aside {
+		l.frame.Move(fyne.NewPos(room.Width-size.Width-12, l.frame.Position().Y))
+	}
+}
+
+// MinSize is nothing, for the layer floats.
+func (l *Layer) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+// shade dims the window behind a form, and keeps the mouse from it.
+type shade struct {
+	widget.BaseWidget
+	dims bool
+}
+
+func newShade(dims bool) *shade {
+	s := &shade{dims: dims}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *shade) CreateRenderer() fyne.WidgetRenderer {
+	if !s.dims {
+		return widget.NewSimpleRenderer(&fyne.Container{})
+	}
+	return widget.NewSimpleRenderer(canvas.NewRectangle(paint.Fade(paint.Night, 0.62)))
+}
+
+func (*shade) Tapped(*fyne.PointEvent)        {}
+func (*shade) Scrolled(*fyne.ScrollEvent)     {}
+func (*shade) Dragged(*fyne.DragEvent)        {}
+func (*shade) DragEnd()                       {}
+func (*shade) MouseIn(*desktop.MouseEvent)    {}
+func (*shade) MouseMoved(*desktop.MouseEvent) {}
+func (*shade) MouseOut()                      {}

@@ -1,0 +1,70 @@
+//go:build !nogui
+
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"sync/atomic"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver"
+
+	"woodshed/app/internal/studio"
+	"woodshed/engine/input"
+)
+
+// keySource gives the engine a source of stamped keys for the native window,
+// and a new one when the user chooses another method.
+type keySource struct {
+	opened  bool
+	method  input.Method
+	relay   *input.Relay // set only while the toolkit's own events are the source
+	focused atomic.Bool
+}
+
+func (k *keySource) follow(s *studio.Studio, w fyne.Window) {
+	method := cmp.Or(s.Settings().Keys.Method, input.Methods()[0])
+	if k.opened && method == k.method {
+		return
+	}
+	k.opened, k.method, k.relay = true, method, nil
+	target := input.Window{Handle: nativeHandle(w), Focused: k.focused.Load}
+	s.Listen(nil) // a process can hold only one registration for Raw Input
+	for _, attempt := range []input.Method{method, input.Methods()[0]} {
+		source, err := input.Open(attempt, target)
+		if err == nil {
+			s.Listen(source)
+			return
+		}
+		s.Refuse(fmt.Errorf("keys cannot be read by %s: %w", attempt, err))
+	}
+	k.relay = input.NewRelay()
+	s.Listen(k.relay)
+}
+
+func nativeHandle(w fyne.Window) (handle uintptr) {
+	if native, ok := w.(driver.NativeWindow); ok {
+		native.RunNative(func(context any) {
+			switch c := context.(type) {
+			case driver.X11WindowContext:
+				handle = c.WindowHandle
+			case driver.WindowsWindowContext:
+				handle = c.HWND
+			}
+		})
+	}
+	return handle
+}
+
+func (k *keySource) focus(focused bool) {
+	if k.focused.Store(focused); k.relay != nil {
+		k.relay.Focus(focused)
+	}
+}
+
+func (k *keySource) relayKey(key input.Key, down bool) {
+	if k.relay != nil {
+		k.relay.Key(key, down)
+	}
+}

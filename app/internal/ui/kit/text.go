@@ -1,0 +1,66 @@
+//go:build !nogui
+
+package kit
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/studio"
+)
+
+// SetText changes a label's text, if that is a change.
+func SetText(label *widget.Label, text string) {
+	if label.Text != text {
+		label.SetText(text)
+	}
+}
+
+// Line returns a label that is cut short rather than widen its pane.
+func Line(text string) *widget.Label {
+	label := widget.NewLabel(text)
+	label.Truncation = fyne.TextTruncateEllipsis
+	return label
+}
+
+// Paragraph returns a label that wraps.
+func Paragraph(text string) *widget.Label {
+	label := widget.NewLabel(text)
+	label.Wrapping = fyne.TextWrapWord
+	return label
+}
+
+// Hint returns small, quiet text that wraps, such as an empty list's advice.
+func Hint(text string) *widget.RichText {
+	hint := widget.NewRichText(&widget.TextSegment{Text: text, Style: widget.RichTextStyle{
+		ColorName: theme.ColorNamePlaceHolder, SizeName: theme.SizeNameCaptionText,
+	}})
+	hint.Wrapping = fyne.TextWrapWord
+	return hint
+}
+
+// Heading returns the title of a part of a pane.
+func Heading(text string) fyne.CanvasObject {
+	title := canvas.NewText(strings.ToUpper(text), paint.Muted)
+	title.TextSize, title.TextStyle.Bold = 10.5, true
+	return container.New(layout.NewCustomPaddedLayout(7, 1, 6, 6), title)
+}
+
+// Button returns a button that runs the action with the given id.
+func Button(s *studio.Studio, label, id string) *widget.Button {
+	return widget.NewButton(label, func() { s.Do(id) })
+}
+
+// Sized returns o with at least the given size.
+func Sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
+	strut := canvas.NewRectangle(paint.Fade(paint.Night, 0))
+	strut.SetMinSize(fyne.NewSize(width, height))
+	return container.NewStack(strut, o)
+}
