@@ -24,6 +24,7 @@ const (
 	modHalfTime   = 1 << 8
 	modNightcore  = 1 << 9
 	modRandom     = 1 << 21
+	modScoreV2    = 1 << 29
 	modMirror     = 1 << 30
 )
 
@@ -31,8 +32,8 @@ const (
 	maniaMode = 3
 	// stringMark comes before the length of a string that is present.
 	stringMark = 0x0b
-	// lazerVersion is the first version to end with the mods as JSON.
-	lazerVersion = 30000001
+	// lazerVersion is the first of osu!lazer. Later ones end with the mods as JSON.
+	lazerVersion = 30000000
 )
 
 // looksLikeOSR reports whether data starts with a mode, a version and a 32-digit digest.
@@ -72,7 +73,7 @@ func (f *fields) string() string {
 func parseOSR(data []byte) (*Play, error) {
 	f := fields{rest: data}
 	mode, clientVersion := f.take(1)[0], f.uint32()
-	play := &Play{Rated: true, MapMD5: strings.ToLower(f.string())}
+	play := &Play{Rated: true, mapMD5: strings.ToLower(f.string())}
 	f.string()              // the player
 	f.string()              // the replay's own digest
 	f.take(6*2 + 4 + 2 + 1) // the counts, score, combo and full-combo flag
@@ -91,11 +92,14 @@ func parseOSR(data []byte) (*Play, error) {
 		return nil, errors.New("the replay holds a score but no key presses")
 	}
 	play.setMods(mods)
+	if play.OsuRules = "osu"; clientVersion >= lazerVersion || mods&modScoreV2 != 0 {
+		play.OsuRules = "osu-lazer"
+	}
 	frames, err := unpack(packed)
 	if err == nil {
 		play.Edges, err = edgesOfFrames(string(frames))
 	}
-	if f.take(8); err == nil && clientVersion >= lazerVersion {
+	if f.take(8); err == nil && clientVersion > lazerVersion {
 		if extra := f.blob(); !f.short && len(extra) > 0 {
 			err = play.setLazerMods(extra)
 		}

@@ -26,12 +26,13 @@ type Play struct {
 	judge.Replay
 	// Rated says that the file states its rate. CSV does not, and is read at 1.
 	Rated bool
-	// MapMD5 is the hex digest of the .osu file that an .osr was played on.
-	MapMD5 string
 	// Judge is what the play says of its own judgement, under the names of the rules' parameters.
 	Judge map[string]float64
+	// OsuRules names the rule set nearest to how osu! judged an .osr. It is "" for any other play.
+	OsuRules string
 
 	path      string
+	mapMD5    string               // the hex digest of the .osu file that an .osr was played on
 	laneLines [charts.MaxLanes]int // in CSV, the first line to use each lane
 }
 
@@ -86,32 +87,4 @@ func parse(data []byte, extension string) (*Play, error) {
 	}
 	replay, err := Unmarshal(text)
 	return &Play{Replay: replay, Rated: true}, err
-}
-
-// ChartIn returns the index of the chart that the play names, if it names one of song's.
-func (p *Play) ChartIn(song *charts.Song) (int, bool) {
-	for i, c := range song.Charts {
-		if p.ChartHash != "" && judge.HashChart(c) == p.ChartHash {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
-// On returns the play as a replay of c, or a charts.Problem if it cannot be one.
-// A play from elsewhere covers the whole chart.
-func (p *Play) On(c *charts.Chart) (judge.Replay, error) {
-	replay, hash := p.Replay, judge.HashChart(c)
-	if replay.ChartHash == "" {
-		replay.ChartHash, replay.Section = hash, c.Whole()
-	} else if replay.ChartHash != hash && !replay.Section.Empty() {
-		return replay, charts.Problem{File: p.path, Message: "the replay was played on other notes: open the chart as it was then, or choose its difficulty"}
-	}
-	for _, e := range replay.Edges {
-		if int(e.Lane) >= c.Lanes() {
-			message := fmt.Sprintf("the play uses lane %d, but the chart's lanes run from 0 to %d", e.Lane, c.Lanes()-1)
-			return replay, charts.Problem{File: p.path, Line: p.laneLines[e.Lane], Message: message}
-		}
-	}
-	return replay, nil
 }
