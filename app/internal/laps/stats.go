@@ -163,8 +163,8 @@ func (s *Stats) group(lap judge.Lap, each []Spread, c *charts.Chart) {
 			bars.add(line.BarAt(note.Beat).Number, spread)
 		}
 	}
-	s.Lanes = lanes.groups(func(l charts.Lane) string { return strconv.Itoa(int(l) + 1) })
-	s.Hands = hands.groups(func(h charts.Hand) string { return [...]string{"left", "right", "centre"}[h] })
+	s.Lanes = lanes.groups(func(l charts.Lane) string { return "lane " + strconv.Itoa(int(l)+1) })
+	s.Hands = hands.groups(func(h charts.Hand) string { return [...]string{"left hand", "right hand", "centre"}[h] })
 	s.Patterns = patterns.groups(analysis.Pattern.String)
 	slices.SortStableFunc(s.Patterns, func(a, b Group) int { return cmp.Compare(b.Weakness(), a.Weakness()) })
 	for _, number := range slices.Sorted(maps.Keys(bars)) {

@@ -71,7 +71,7 @@ func TestErrorsAreSummedByLaneAndHand(t *testing.T) {
 	for _, g := range slices.Concat([]Group{{"all", stats.All}}, stats.Lanes, stats.Hands) {
 		got += fmt.Sprintf("%s %.1f/%.1f ", g.Name, g.Mean(), g.Deviation())
 	}
-	if want := "all 5.0/16.6 1 -10.0/0.0 2 -10.0/0.0 3 10.0/0.0 4 30.0/0.0 left -10.0/0.0 right 20.0/10.0 "; got != want {
+	if want := "all 5.0/16.6 lane 1 -10.0/0.0 lane 2 -10.0/0.0 lane 3 10.0/0.0 lane 4 30.0/0.0 left hand -10.0/0.0 right hand 20.0/10.0 "; got != want {
 		t.Errorf("got %s", got)
 	}
 	if got := stats.Histogram(10*time.Millisecond, 2); !slices.Equal(got, []int{0, 192, 0, 96, 96}) {

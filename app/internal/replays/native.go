@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"woodshed/charts"
+	"woodshed/charts/formats"
 	"woodshed/engine/judge"
 )
 
@@ -61,6 +62,15 @@ func Marshal(r judge.Replay) ([]byte, error) {
 	}
 	data, err := json.Marshal(file)
 	return append(data, '\n'), err
+}
+
+// Save writes a replay to a file, which is replaced whole or not at all.
+func Save(path string, r judge.Replay) error {
+	data, err := Marshal(r)
+	if err != nil {
+		return err
+	}
+	return formats.WriteFile(path, data)
 }
 
 // Unmarshal reads what Marshal writes, in this version or an earlier one.

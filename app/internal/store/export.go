@@ -2,16 +2,20 @@ package store
 
 import (
 	"bufio"
+	"bytes"
 	"database/sql"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
 	"woodshed/charts"
+	"woodshed/charts/formats"
 )
 
 // exported is one row of an export. Its JSON names are the CSV's header too.
@@ -87,11 +91,14 @@ func (db *DB) exportRows() (rows []exported, err error) {
 	return rows, err
 }
 
-// ExportCSV writes every lap as a row under a header, and returns how many.
-func (db *DB) ExportCSV(w io.Writer) (int, error) {
+// Export writes every lap, and returns how many: as CSV under a header, or as
+// {"version":1,"laps":[...]} with a lap a line.
+func (db *DB) Export(w io.Writer, asJSON bool) (int, error) {
 	rows, err := db.exportRows()
 	if err != nil {
 		return 0, err
+	} else if asJSON {
+		return len(rows), writeJSON(w, rows)
 	}
 	table := [][]string{strings.Split(csvHeader, ",")}
 	for _, row := range rows {
@@ -100,12 +107,25 @@ func (db *DB) ExportCSV(w io.Writer) (int, error) {
 	return len(rows), csv.NewWriter(w).WriteAll(table)
 }
 
-// ExportJSON writes every lap, one a line, as {"version":1,"laps":[...]}, and returns how many.
-func (db *DB) ExportJSON(w io.Writer) (int, error) {
-	rows, err := db.exportRows()
+// ExportFile is Export to a file, which is replaced whole or not at all.
+func (db *DB) ExportFile(path string, asJSON bool) (int, error) {
+	if target, err := os.Stat(path); err == nil {
+		if own, err := os.Stat(db.path); err == nil && os.SameFile(target, own) {
+			return 0, charts.Problem{File: path, Message: "this is the history itself: export to another file"}
+		}
+	}
+	var text bytes.Buffer
+	count, err := db.Export(&text, asJSON)
 	if err != nil {
 		return 0, err
 	}
+	return count, formats.WriteFile(path, text.Bytes())
+}
+
+// IsJSON reports whether the name of an export asks for JSON.
+func IsJSON(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") }
+
+func writeJSON(w io.Writer, rows []exported) error {
 	out := bufio.NewWriter(w)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
@@ -115,9 +135,9 @@ func (db *DB) ExportJSON(w io.Writer) (int, error) {
 			fmt.Fprint(out, ",")
 		}
 		if err := encoder.Encode(row); err != nil {
-			return 0, err
+			return err
 		}
 	}
 	fmt.Fprintln(out, "]}")
-	return len(rows), out.Flush()
+	return out.Flush()
 }

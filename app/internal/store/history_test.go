@@ -102,7 +102,7 @@ func TestAnExportKeepsTitlesAsText(t *testing.T) {
 		got(h.AddLap(p))
 	}
 	var table, text bytes.Buffer
-	if a, b := got(h.ExportCSV(&table)), got(h.ExportJSON(&text)); a != len(titles) || b != a {
+	if a, b := got(h.Export(&table, false)), got(h.Export(&text, true)); a != len(titles) || b != a {
 		t.Fatalf("%d and %d laps", a, b)
 	}
 	var parsed struct{ Laps []map[string]json.RawMessage }

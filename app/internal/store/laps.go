@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -131,14 +132,12 @@ func addLap(tx *sql.Tx, p Played, replay []byte) (id int64, err error) {
 func (db *DB) Replay(id int64) (replay judge.Replay, err error) {
 	var data []byte
 	err = db.read(func(tx *sql.Tx) error {
-		err := tx.QueryRow("SELECT data FROM replays WHERE lap = ?", id).Scan(&data)
-		if errors.Is(err, sql.ErrNoRows) {
-			return errors.New("it has no lap with that number")
-		}
-		return err
+		return tx.QueryRow("SELECT (SELECT data FROM replays WHERE lap = ?)", id).Scan(&data)
 	})
 	if err != nil {
 		return replay, err
+	} else if data == nil {
+		return replay, charts.Problem{File: db.path, Message: fmt.Sprintf("there is no lap %d: an export of the history lists their numbers", id)}
 	}
 	replay, err = unpack(data)
 	return replay, db.problem(err)

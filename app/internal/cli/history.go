@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+
+	"woodshed/app/internal/replays"
+	"woodshed/app/internal/store"
+	"woodshed/charts"
+)
+
+type historyCommands struct {
+	Export historyExportCommand `cmd:"" help:"Write a row for every lap, as CSV or JSON."`
+	Replay historyReplayCommand `cmd:"" help:"Write the replay of one lap to a file."`
+}
+
+type historyExportCommand struct {
+	Out  string `arg:"" optional:"" help:"The file to write, which is JSON if it ends in .json. By default, standard output."`
+	JSON bool   `help:"Write JSON, not CSV."`
+}
+
+func (c *historyExportCommand) Run(console *Console) error {
+	return console.withHistory(func(db *store.DB) (err error) {
+		if asJSON := c.JSON || store.IsJSON(c.Out); c.Out == "" {
+			_, err = db.Export(console.Out, asJSON)
+		} else {
+			_, err = db.ExportFile(c.Out, asJSON)
+		}
+		return err
+	})
+}
+
+type historyReplayCommand struct {
+	Lap int64  `arg:"" help:"The lap's number, which is the first column of an export."`
+	Out string `arg:"" help:"The file to write, such as lap.wsreplay."`
+}
+
+func (c *historyReplayCommand) Run(console *Console) error {
+	return console.withHistory(func(db *store.DB) error {
+		replay, err := db.Replay(c.Lap)
+		if err != nil {
+			return err
+		}
+		return replays.Save(c.Out, replay)
+	})
+}
+
+func (c *Console) withHistory(use func(*store.DB) error) error {
+	home, err := store.Home()
+	if err != nil {
+		return err
+	}
+	db, err := store.OpenDB(home, func(p charts.Problem) { c.warn([]charts.Problem{p}) })
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(db), db.Close())
+}
