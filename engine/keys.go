@@ -20,9 +20,7 @@ const (
 func (w *worker) key(e input.Edge) {
 	w.inputDelay += (input.Now().Sub(e.At) - w.inputDelay) / 8
 	if e.Change == input.FocusLost {
-		if w.current != nil && !w.current.plan.handsOff() {
-			w.pause()
-		}
+		w.pausePlayer()
 		return
 	}
 	position, down := w.heard(e.At), e.Change == input.Down

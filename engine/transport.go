@@ -178,6 +178,14 @@ func (w *worker) pause() {
 	}
 }
 
+// pausePlayer pauses a lap that someone is playing. Anything else can go on without
+// keys or sound.
+func (w *worker) pausePlayer() {
+	if w.current != nil && !w.current.plan.handsOff() {
+		w.pause()
+	}
+}
+
 // interrupt readies the laps for a break in time.
 func (w *worker) interrupt() {
 	w.speaker.hush()

@@ -61,6 +61,7 @@ func (w *worker) run() {
 			}
 			w.turn()
 			command(w)
+			w.join() // before any key can be sent to the next lap
 			w.handled++
 		case result := <-w.speaker.opened:
 			w.speaker.adopt(result)
@@ -91,11 +92,11 @@ func (w *worker) turn() {
 		w.key(<-w.edges)
 	}
 	w.watchDevice()
+	w.passage.sound(&w.speaker)
+	w.join()
 	if w.state == Playing && w.current != nil {
 		w.advance(w.heard(now))
 	}
-	w.passage.sound(&w.speaker)
-	w.join()
 	w.tuner.setLap(w.state == Playing && w.current != nil)
 }
 
@@ -130,7 +131,7 @@ func (w *worker) watchDevice() {
 		w.forgetStreams()
 	}
 	if news.lost {
-		w.pause()
+		w.pausePlayer()
 	}
 }
 

@@ -117,7 +117,8 @@ func (c *Clock) Observe(now, at input.Stamp, handed time.Duration) Event {
 	gap := at.Sub(c.last)
 	c.last = at
 	if gap > c.buffer {
-		c.suspect = 2
+		// A window across the gap would be measured by the few callbacks before it.
+		c.observed, c.suspect = c.observed && c.suspect > 0, 2
 	}
 	if !c.observed || !c.locked && gap > c.window {
 		c.observed, c.opened, c.best = true, at, seen
@@ -178,6 +179,9 @@ func (c *Clock) measure() Event {
 	// The slope starts as if it had some behind it, because crystals are nearly right.
 	miss = min(max(miss, -tolerance), tolerance)
 	c.jitter += (miss.Abs() - c.jitter) / 16
+	if miss < 0 {
+		miss /= 3 // a late measurement is likelier to be noise than an early one
+	}
 	c.windows = min(c.windows+1, longestMemory, shortestMemory+int(c.jitter/jitterPerWindow))
 	n, m := float64(c.windows), float64(max(c.windows, shortestMemory))
 	c.fit.at, c.fit.position = c.best.at, expected+time.Duration(float64(miss)*2*(2*n-1)/(n*(n+1)))

@@ -1,6 +1,9 @@
 package input
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
 
 // edgeBuffer holds some minutes of the fastest playing, should the reader stall.
 const edgeBuffer = 4096
@@ -22,7 +25,7 @@ type keyboard struct {
 }
 
 func newKeyboard() *keyboard {
-	return &keyboard{edges: make(chan Edge, edgeBuffer), closing: make(chan struct{}), focused: true}
+	return &keyboard{edges: make(chan Edge, edgeBuffer), closing: make(chan struct{}), last: math.MinInt64, focused: true}
 }
 
 // Edges implements Source.

@@ -25,6 +25,7 @@ const advice = "convert it to ogg, mp3, wav or flac"
 
 var (
 	errCutOff  = errors.New("the file is cut off")
+	errDamaged = errors.New("the audio is damaged")
 	errTooLong = fmt.Errorf("the audio is longer than the limit of %d minutes", MaxMinutes)
 )
 
@@ -38,6 +39,7 @@ type Decoder struct {
 
 	stream  beep.Streamer
 	seek    func(frame int) // nil if the format can only be read in order
+	cutOff  bool
 	at      int
 	scratch [256][2]float64 // small, because a streamer that fails drops what it was filling
 }
@@ -92,13 +94,30 @@ type seekableFile struct{ *bytes.Reader }
 func (seekableFile) Close() error { return nil }
 
 func openOgg(data []byte) (*Decoder, error) {
-	return fromBeep(vorbis.Decode(seekableFile{bytes.NewReader(data)}))
+	d, err := fromBeep(vorbis.Decode(seekableFile{bytes.NewReader(data)}))
+	if err == nil {
+		d.cutOff = !wholePage(data[max(bytes.LastIndex(data, []byte("OggS\x00")), 0):])
+	}
+	return d, err
+}
+
+// wholePage reports whether data holds all of the Ogg page that it starts with.
+func wholePage(data []byte) bool {
+	const header = 27 // its last byte counts the segments, whose sizes follow
+	if len(data) < header || len(data) < header+int(data[header-1]) {
+		return false
+	}
+	size := header
+	for _, segment := range data[header:][:data[header-1]] {
+		size += 1 + int(segment)
+	}
+	return size <= len(data)
 }
 
 // survive turns a decoder's panic, which damaged files cause, into an error.
 func survive(err *error) {
 	if recover() != nil {
-		*err = errors.New("the audio is damaged")
+		*err = errDamaged
 	}
 }
 
@@ -118,9 +137,23 @@ func (d *Decoder) Seek(frame int) bool {
 // Read fills dst. It gives fewer frames only with an error: io.EOF at the end of a
 // whole file, and otherwise what is wrong with it.
 func (d *Decoder) Read(dst []Frame) (n int, err error) {
+	n, err = d.read(dst)
+	// Decoders trip over what follows the stated end of a whole file: a tag, or more
+	// padding than one Vorbis packet holds.
+	if errors.Is(err, errDamaged) && d.Frames > 0 && d.at >= d.Frames {
+		return n, io.EOF
+	}
+	return n, err
+}
+
+func (d *Decoder) read(dst []Frame) (n int, err error) {
 	defer survive(&err)
 	for n < len(dst) {
-		got, _ := d.stream.Stream(d.scratch[:min(len(d.scratch), len(dst)-n)])
+		want := min(len(d.scratch), len(dst)-n)
+		if d.at < d.Frames {
+			want = min(want, d.Frames-d.at)
+		}
+		got, _ := d.stream.Stream(d.scratch[:want])
 		if got == 0 {
 			return n, d.end()
 		}
@@ -137,10 +170,10 @@ func (d *Decoder) Read(dst []Frame) (n int, err error) {
 
 func (d *Decoder) end() error {
 	switch err := d.stream.Err(); {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, errCutOff):
+	case d.cutOff, errors.Is(err, io.ErrUnexpectedEOF):
 		return errCutOff
 	case err != nil:
-		return fmt.Errorf("the audio is damaged (%w)", err)
+		return fmt.Errorf("%w (%w)", errDamaged, err)
 	case d.at < d.Frames-d.SampleRate/10: // encoders round the length that they state
 		return errCutOff
 	}

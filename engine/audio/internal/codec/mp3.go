@@ -23,7 +23,6 @@ type mp3Stream struct {
 	frames     []mp3Frame
 	start, end int // the samples to keep, counted from the first frame
 	at         int
-	fault      error
 
 	next    int           // the frame that decoder gives next
 	decoder beep.Streamer // nil after a seek or a damaged frame
@@ -44,9 +43,7 @@ func openMP3(data []byte) (*Decoder, error) {
 		frames = frames[1:]
 	}
 	s := &mp3Stream{frames: frames, end: len(frames) * first.samples(), decoded: make([][2]float64, first.samples())}
-	if cutOff || len(frames) < info.frames-1 {
-		s.fault = errCutOff
-	}
+	cutOff = cutOff || len(frames) < info.frames-1
 	if info.gapless {
 		s.start = min(info.delay+decoderDelay, s.end)
 		if len(frames) == info.frames {
@@ -54,7 +51,7 @@ func openMP3(data []byte) (*Decoder, error) {
 		}
 	}
 	s.seek(0)
-	return &Decoder{SampleRate: first.sampleRate(), Frames: s.end - s.start, stream: s, seek: s.seek}, nil
+	return &Decoder{SampleRate: first.sampleRate(), Frames: s.end - s.start, stream: s, seek: s.seek, cutOff: cutOff}, nil
 }
 
 func (s *mp3Stream) seek(frame int) {
@@ -96,7 +93,7 @@ func (s *mp3Stream) decodeNext() (err error) {
 }
 
 // Err implements beep.Streamer.
-func (s *mp3Stream) Err() error { return s.fault }
+func (s *mp3Stream) Err() error { return nil }
 
 // mp3Feed gives frames to the decoder, and silences those whose sound starts in a
 // frame that it was not given.

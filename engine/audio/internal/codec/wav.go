@@ -27,7 +27,6 @@ type wavStream struct {
 	channels            int
 	blockSize, perBlock int
 	decode              func(samples []float64, block []byte) []float64 // appends, interleaved
-	cutOff              bool
 
 	next    int // the offset of the next block
 	block   []float64
@@ -66,7 +65,7 @@ func openWAVData(format, data []byte, cutOff bool) (*Decoder, error) {
 	if tag == tagExtensible && len(format) >= 26 {
 		tag = le.Uint16(format[24:])
 	}
-	s := &wavStream{data: data, channels: int(le.Uint16(format[2:])), blockSize: int(le.Uint16(format[12:])), cutOff: cutOff}
+	s := &wavStream{data: data, channels: int(le.Uint16(format[2:])), blockSize: int(le.Uint16(format[12:]))}
 	if s.channels < 1 || s.channels > 32 {
 		return nil, fmt.Errorf("the WAV file claims %d channels", s.channels)
 	}
@@ -98,7 +97,7 @@ func openWAVData(format, data []byte, cutOff bool) (*Decoder, error) {
 		return nil, fmt.Errorf("the WAV file claims blocks of %d bytes, which is too few", s.blockSize)
 	}
 	frames := len(data)/s.blockSize*s.perBlock + s.framesIn(len(data)%s.blockSize)
-	return &Decoder{SampleRate: int(le.Uint32(format[4:])), Frames: frames, stream: s, seek: s.seek}, nil
+	return &Decoder{SampleRate: int(le.Uint32(format[4:])), Frames: frames, stream: s, seek: s.seek, cutOff: cutOff}, nil
 }
 
 func (s *wavStream) framesIn(size int) int {
@@ -179,9 +178,4 @@ func (s *wavStream) Stream(out [][2]float64) (n int, ok bool) {
 }
 
 // Err implements beep.Streamer.
-func (s *wavStream) Err() error {
-	if s.cutOff {
-		return errCutOff
-	}
-	return nil
-}
+func (s *wavStream) Err() error { return nil }

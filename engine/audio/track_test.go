@@ -1,0 +1,206 @@
+package audio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"woodshed/engine/audio/internal/codec"
+	"woodshed/engine/internal/signal"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func fixture(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func decoded(t testing.TB, data []byte) *Track {
+	t.Helper()
+	track, err := Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := track.Wait(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return track
+}
+
+// difference returns the power by which got differs from want, over want's, in dB.
+func difference(got, want []float32) float64 {
+	var wrong, right float64
+	for i := range min(len(got), len(want)) {
+		wrong, right = wrong+math.Pow(float64(got[i]-want[i]), 2), right+math.Pow(float64(want[i]), 2)
+	}
+	return 10 * math.Log10(wrong/right)
+}
+
+func TestEveryEncodingDecodesToTheSameSoundAtTheSameTime(t *testing.T) {
+	names := strings.Fields(`vorbis.ogg stereo.flac gapless.mp3 mono-22k.mp3 pcm_u8.wav pcm_s16le.wav pcm_s24le.wav
+		pcm_s32le.wav pcm_f32le.wav pcm_f64le.wav pcm_alaw.wav pcm_mulaw.wav adpcm_ms.wav adpcm_ima_wav.wav`)
+	for _, name := range names {
+		track := decoded(t, fixture(t, name))
+		rate, level := track.SampleRate(), 0.25
+		if strings.HasPrefix(name, "pcm") || strings.HasPrefix(name, "mono") {
+			level = 0.5
+		}
+		want := make([]float32, rate*4/10)
+		signal.Tones(want[rate/10:], rate, level, 1000)
+		// One sample early or late would be -17 dB at 44.1 kHz.
+		if d := difference(track.Mono(), want); d > -20 || math.Abs(track.Duration().Seconds()-0.4) > 0.012 || track.Warning() != "" {
+			t.Errorf("%s differs by %.0f dB, lasts %v and warns %q", name, d, track.Duration(), track.Warning())
+		}
+	}
+}
+
+func TestTagsAroundAFileChangeNothing(t *testing.T) {
+	for _, name := range []string{"gapless.mp3", "stereo.flac", "vorbis.ogg", "pcm_s16le.wav"} {
+		clean := fixture(t, name)
+		tagged := decoded(t, slices.Concat([]byte("ID3\x04\x00\x00\x00\x00\x00\x03\xff\xfb\x90"), clean, []byte("TAG"), make([]byte, 125)))
+		if !slices.Equal(tagged.Mono(), decoded(t, clean).Mono()) || tagged.Warning() != "" {
+			t.Errorf("%s differs when tagged, and warns %q", name, tagged.Warning())
+		}
+	}
+}
+
+func TestACutOffFilePlaysWhatIsThereWithAWarning(t *testing.T) {
+	for _, name := range []string{"gapless.mp3", "stereo.flac", "vorbis.ogg", "pcm_s16le.wav", "adpcm_ms.wav"} {
+		data := fixture(t, name)
+		whole, cut := decoded(t, data).Mono(), decoded(t, data[:len(data)-len(data)/20])
+		if got := cut.Mono(); len(got) >= len(whole) || !slices.Equal(got, whole[:len(got)]) || !strings.Contains(cut.Warning(), "cut off") {
+			t.Errorf("%s gives %d of %d frames and warns %q", name, len(got), len(whole), cut.Warning())
+		}
+	}
+}
+
+func TestWhatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
+	for _, c := range []struct {
+		data []byte
+		want string
+	}{
+		{nil, "empty"},
+		{[]byte("<html>Not found</html>"), "not audio"},
+		{fixture(t, "opus.ogg"), "Opus"},
+		{fixture(t, "aac.m4a"), "AAC"},
+		{fixture(t, "mono-8k.mp3"), "8000 Hz"},
+		{signal.WAV(nil, 44100), "no sound"},
+		{signal.WAV(make([]float32, 9), 0), "sample rate"},
+		{signal.WAV(make([]float32, 1000*60*codec.MaxMinutes+1), 1000), "limit of 60 minutes"},
+	} {
+		if _, err := Decode(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("the error is %v, want one about %q", err, c.want)
+		}
+	}
+}
+
+func TestAnHourOfAudioIsWithinTheLimit(t *testing.T) {
+	if track := decoded(t, signal.WAV(make([]float32, 1000*3600), 1000)); track.Duration().Seconds() != 3600 || track.Warning() != "" {
+		t.Errorf("it lasts %v and warns %q", track.Duration(), track.Warning())
+	}
+}
+
+func TestSeekingGivesTheFramesThatReadingInOrderDoes(t *testing.T) {
+	for _, name := range []string{"gapless.mp3", "mono-22k.mp3", "adpcm_ima_wav.wav"} {
+		d, err := codec.Open(fixture(t, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		whole, part := make([]codec.Frame, d.Frames), make([]codec.Frame, 500)
+		if _, err := d.Read(whole); err != nil {
+			t.Fatal(err)
+		}
+		for at := len(whole) - len(part); at > 0; at -= 777 {
+			d.Seek(at)
+			if _, err := d.Read(part); err != nil || !slices.Equal(part, whole[at:][:len(part)]) {
+				t.Errorf("%s differs at frame %d: %v", name, at, err)
+			}
+		}
+	}
+}
+
+// corpusSongs returns the paths of real songs, or skips.
+func corpusSongs(t testing.TB) []string {
+	corpus := os.Getenv("WOODSHED_CORPUS")
+	if corpus == "" {
+		t.Skip("WOODSHED_CORPUS is not set")
+	}
+	paths, err := filepath.Glob(filepath.Join(corpus, "songs", "*.[om][gp][g3]"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("the corpus has no songs: %v", err)
+	}
+	return paths
+}
+
+// tool runs another program and returns its output, or skips if it is not installed.
+func tool(t testing.TB, name string, args ...string) []byte {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		t.Skip(name, "is not installed")
+	}
+	out, err := exec.Command(name, args...).Output()
+	if err != nil {
+		t.Fatal(name, err)
+	}
+	return out
+}
+
+func TestRealSongsDecodeAsFFmpegDecodesThem(t *testing.T) {
+	for _, path := range corpusSongs(t) {
+		raw := tool(t, "ffmpeg", "-v", "error", "-i", path, "-t", "10", "-ac", "2", "-f", "s16le", "-")
+		want := make([]float32, len(raw)/4)
+		for i := range 2 * len(want) {
+			want[i/2] += float32(int16(binary.LittleEndian.Uint16(raw[2*i:]))) * fromPCM / 2
+		}
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		track, err := Decode(data)
+		if err != nil {
+			t.Fatal(path, err)
+		}
+		got := make([]float32, len(want))
+		track.await(0, len(got), nil)
+		track.await(track.Frames()-1, 1, nil)
+		track.Close()
+		if track.ReadMono(got, 0); difference(got, want) > -50 || track.Warning() != "" {
+			t.Errorf("%s differs by %.0f dB and warns %q", path, difference(got, want), track.Warning())
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/*.[wofm]*")
+	for _, path := range paths {
+		data := fixture(f, filepath.Base(path))
+		f.Add(data[:min(len(data), 6000)])
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		before := bytes.Clone(data)
+		track, err := Decode(data)
+		if err != nil {
+			return
+		}
+		if err := track.Wait(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if track.Frames() < 1 || track.Duration().Seconds() > 60*codec.MaxMinutes || !bytes.Equal(data, before) {
+			t.Errorf("the track lasts %v, or its file was changed", track.Duration())
+		}
+		track.ReadMono(make([]float32, 100), track.Frames()-50)
+	})
+}
