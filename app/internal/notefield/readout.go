@@ -3,11 +3,14 @@ package notefield
 import (
 	"fmt"
 	"image/color"
+	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"woodshed/app/internal/paint"
 	"woodshed/charts"
+	"woodshed/engine/judge"
 )
 
 // Verdict is one judgement, as it is shown.
@@ -73,24 +76,53 @@ func Verdicts(s *paint.Scene, v *View, recent []Verdict, combo int) {
 	}
 }
 
-// Tally is the score of a lap so far.
+// TierColour returns the colour of judgement i of a rule set. Those listed after the
+// miss are about holds and mines, and are quieter.
+func TierColour(tiers []judge.Tier, i int) color.NRGBA {
+	timed := [...]color.NRGBA{paint.Perfect, paint.Hex(0xffd95e), paint.Good, paint.Hex(0x6f9bff), paint.Hex(0xc58bff)}
+	switch {
+	case i < 0 || i >= len(tiers) || tiers[i].Missed:
+		return paint.Bad
+	case slices.ContainsFunc(tiers[:i], func(t judge.Tier) bool { return t.Missed }):
+		return paint.Muted
+	}
+	return timed[min(i, len(timed)-1)]
+}
+
+// Tally is the score of a lap so far, under rules with the given tiers.
 type Tally struct {
-	Accuracy float64
-	Grade    string
-	Names    []string // of the judgements, best first
-	Counts   []int
+	judge.Score
+	Tiers []judge.Tier
+}
+
+// rows returns the judgements to list: all down to the miss, and any later one that was given.
+func (t Tally) rows() (rows []int) {
+	last := slices.IndexFunc(t.Tiers, func(t judge.Tier) bool { return t.Missed })
+	for i := range t.Tiers {
+		if last < 0 || i <= last || t.count(i) > 0 {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+func (t Tally) count(i int) int {
+	if i < len(t.Counts) {
+		return t.Counts[i]
+	}
+	return 0
 }
 
 // Percent writes an accuracy, rounding down so that only a perfect lap shows 100.
 func Percent(accuracy float64) string {
-	return fmt.Sprintf("%.2f%%", float64(int(accuracy*10000+1e-6))/100)
+	return fmt.Sprintf("%.2f%%", math.Floor(accuracy*10000+1e-6)/100)
 }
 
 // Standing draws the live accuracy and counts in the right gutter, and the share
 // of the lap that is played as a line beside the lanes.
 func Standing(s *paint.Scene, v *View, t Tally, progress float64) {
 	all := v.Lanes()
-	x, right := all.Right()+14, min(all.Right()+Gutter-6, v.Width-2)
+	x, right := all.Right()+14, min(all.Right()+Gutter+18, v.Width-2)
 	s.Fill(paint.Between(all.Right(), 3, v.Ahead(-v.Margin), v.Ahead(v.Height*float32(progress)-v.Margin)), paint.Accent)
 	s.Text(right, 26, Percent(t.Accuracy), paint.Type{Size: 22, Color: paint.Bright, Bold: true, Align: paint.Right})
 	counts(s, t, x, right, 58, 19, 12)
@@ -109,9 +141,9 @@ func Captions(s *paint.Scene, v *View, lines ...string) {
 }
 
 func counts(s *paint.Scene, t Tally, left, right, y, step, size float32) {
-	for i, name := range t.Names[:min(len(t.Names), len(t.Counts))] {
-		s.Text(left, y, name, paint.Type{Size: size, Color: paint.Judgement(i, len(t.Names))})
-		s.Text(right, y, strconv.Itoa(t.Counts[i]), paint.Type{Size: size, Color: paint.Bright, Bold: true, Align: paint.Right})
+	for _, i := range t.rows() {
+		s.Text(left, y, t.Tiers[i].Name, paint.Type{Size: size, Color: TierColour(t.Tiers, i)})
+		s.Text(right, y, strconv.Itoa(t.count(i)), paint.Type{Size: size, Color: paint.Bright, Bold: true, Align: paint.Right})
 		y += step
 	}
 }
@@ -127,24 +159,40 @@ func card(s *paint.Scene, v *View, y, height, light float32) paint.Rect {
 // Result draws the card with which a lap ends: a heading, the score, and lines of detail.
 func Result(s *paint.Scene, v *View, heading string, t Tally, details ...string) {
 	const row = 22
-	height := 150 + row*float32(len(t.Names)+len(details))
+	height := 150 + row*float32(len(t.rows())+len(details))
 	r := card(s, v, max((v.Height-v.Margin-height)/2, 8), height, 0.96)
 	s.Text(r.Middle(), r.Y+24, heading, paint.Type{Size: 13, Color: paint.Muted, Align: paint.Centre})
 	s.Text(r.Middle(), r.Y+62, Percent(t.Accuracy), paint.Type{Size: 44, Color: paint.Bright, Bold: true, Align: paint.Centre})
 	s.Text(r.Middle(), r.Y+101, t.Grade, paint.Type{Size: 22, Color: paint.Accent, Bold: true, Align: paint.Centre})
 	counts(s, t, r.X+50, r.Right()-50, r.Y+134, row, 15)
 	for i, detail := range details {
-		s.Text(r.Middle(), r.Y+140+row*float32(len(t.Names)+i), detail, paint.Type{Size: 13, Color: paint.Muted, Align: paint.Centre})
+		s.Text(r.Middle(), r.Y+140+row*float32(len(t.rows())+i), detail, paint.Type{Size: 13, Color: paint.Muted, Align: paint.Centre})
 	}
 }
 
-// Prompt draws a card with a heading and lines that say which keys do what.
-func Prompt(s *paint.Scene, v *View, heading string, lines ...string) {
-	height := 62 + 22*float32(len(lines))
+// Advice says what some keys do.
+type Advice struct {
+	Does string
+	Keys []string
+}
+
+// Prompt draws a card with a heading, and under it which keys do what.
+func Prompt(s *paint.Scene, v *View, heading string, advice ...Advice) {
+	const row = 31
+	height := 58 + row*float32(len(advice))
 	r := card(s, v, (v.Height-v.Margin-height)/2, height, 0.93)
-	s.Text(r.Middle(), r.Y+28, heading, paint.Type{Size: 22, Color: paint.Accent, Bold: true, Align: paint.Centre})
-	for i, line := range lines {
-		s.Text(r.Middle(), r.Y+60+22*float32(i), line, paint.Type{Size: 13, Color: paint.Bright, Align: paint.Centre})
+	title := paint.Type{Size: 22, Color: paint.Accent, Bold: true, Align: paint.Centre}
+	s.Text(r.Middle(), r.Y+28, heading, title.Within(heading, r.W-24))
+	label := paint.Type{Size: 12, Color: paint.Bright, Bold: true, Align: paint.Centre}
+	for i, a := range advice {
+		x, y := r.X+104, r.Y+66+row*float32(i)
+		s.Text(x+12, y, a.Does, paint.Type{Size: 14, Color: paint.Bright})
+		for _, key := range slices.Backward(a.Keys) {
+			width := max(label.Width(key)+16, 24)
+			s.Add(paint.Rounded, paint.Around(x-width/2, y, width, 23), paint.Rule)
+			s.Text(x-width/2, y, key, label)
+			x -= width + 4
+		}
 	}
 }
 

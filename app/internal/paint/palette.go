@@ -35,12 +35,3 @@ func Mix(a, b color.NRGBA, share float32) color.NRGBA {
 	part := func(x, y uint8) uint8 { return uint8(float32(x) + (float32(y)-float32(x))*share) }
 	return color.NRGBA{R: part(a.R, b.R), G: part(a.G, b.G), B: part(a.B, b.B), A: part(a.A, b.A)}
 }
-
-// Judgement returns the colour of the judgement at index i of n, best first.
-func Judgement(i, n int) color.NRGBA {
-	tiers := [...]color.NRGBA{Perfect, Hex(0xffd95e), Good, Hex(0x6f9bff), Hex(0xc58bff)}
-	if i < 0 || i >= n-1 {
-		return Bad
-	}
-	return tiers[min(i, len(tiers)-1)]
-}

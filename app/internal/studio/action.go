@@ -78,8 +78,8 @@ func (s *Studio) Do(id string) bool {
 	return true
 }
 
-// fullTitle names an action away from its menu.
-func (a Action) fullTitle() string {
+// FullTitle names an action away from its menu.
+func (a Action) FullTitle() string {
 	if submenu, ok := strings.CutSuffix(a.Group, ">"); ok {
 		return submenu + ": " + a.Title
 	}

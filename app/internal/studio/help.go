@@ -39,7 +39,7 @@ func (s *Studio) searchActions(include func(Action) bool) *actionSearch {
 		var rows []Row
 		search.found = nil
 		for _, a := range s.actions {
-			row := Row{a.fullTitle(), s.keymap.labels(a.ID)}
+			row := Row{a.FullTitle(), s.KeyLabels(a.ID)}
 			if include(a) && holdsWords(string(a.Menu)+" "+row.Text+" "+row.Detail, search.query.Value) {
 				rows, search.found = append(rows, row), append(search.found, a)
 			}
@@ -105,7 +105,7 @@ func (s *Studio) showKeys() {
 }
 
 func (s *Studio) askChord(a Action, closed func()) {
-	form := &Form{Title: a.fullTitle(), Text: "Press the new keys. Any other command that has them gives them up.", Closed: closed}
+	form := &Form{Title: a.FullTitle(), Text: "Press the new keys. Any other command that has them gives them up.", Closed: closed}
 	bind := func(chords string) error {
 		s.changeKeys(func(k *store.KeySettings) { k.Actions[a.ID] = chords })
 		s.Dismiss(form)

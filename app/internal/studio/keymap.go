@@ -71,12 +71,13 @@ func (s *Studio) KeyLabel(id string) string {
 // HowTo tells the user how to run an action: by its first chord, or else from its menu.
 func (s *Studio) HowTo(id string) string {
 	a := s.Action(id)
-	return cmp.Or(s.KeyLabel(id), string(a.Menu)+" > "+strings.TrimSuffix(a.fullTitle(), "…"))
+	return cmp.Or(s.KeyLabel(id), string(a.Menu)+" > "+strings.TrimSuffix(a.FullTitle(), "…"))
 }
 
-func (k keymap) labels(id string) string {
-	labels := make([]string, len(k[id]))
-	for i, c := range k[id] {
+// KeyLabels returns all the chords of an action as they are shown.
+func (s *Studio) KeyLabels(id string) string {
+	labels := make([]string, len(s.keymap[id]))
+	for i, c := range s.keymap[id] {
 		labels[i] = c.Label()
 	}
 	return strings.Join(labels, ", ")

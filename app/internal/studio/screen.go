@@ -26,7 +26,16 @@ func Screens() []Screen {
 	return []Screen{LibraryScreen, EditScreen, PractiseScreen, HistoryScreen, ScriptsScreen}
 }
 
-func (screen Screen) String() string { return screenNames[screen] }
+// String names the screens of a set, with commas between.
+func (screen Screen) String() string {
+	var names []string
+	for _, one := range Screens() {
+		if screen&one != 0 {
+			names = append(names, screenNames[one])
+		}
+	}
+	return strings.Join(names, ", ")
+}
 
 // Screen returns the screen that shows.
 func (s *Studio) Screen() Screen { return s.screen }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"woodshed/app/internal/notefield"
-	"woodshed/app/internal/paint"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -26,9 +25,6 @@ func (l *Lap) prepareToDraw() {
 	l.mainBPM = l.timeline.MainBPM(l.Played.Whole())
 	l.now, _ = l.Run.Span()
 	l.falling.Extend(l.Run.Notes())
-	for _, tier := range l.Table.Tiers {
-		l.names = append(l.names, tier.Name)
-	}
 }
 
 // read takes in the events that have come since the last frame.
@@ -66,14 +62,7 @@ func (b *board) judged(lap *Lap, hit judge.Hit) {
 		return // a hold that was simply kept needs no word
 	}
 	b.verdicts = append(b.verdicts, notefield.Verdict{
-		Name: lap.names[hit.Judgement], Colour: paint.Judgement(hit.Judgement, len(lap.names)), Lane: hit.Lane,
+		Name: lap.Table.Tiers[hit.Judgement].Name, Colour: notefield.TierColour(lap.Table.Tiers, hit.Judgement), Lane: hit.Lane,
 		Error: hit.Error, Timed: hit.Keyed && hit.Part != judge.Mine, Best: hit.Judgement == 0, Missed: hit.Missed,
 	})
-}
-
-func (l *Lap) tally(score judge.Score) notefield.Tally {
-	if score.Counts == nil {
-		score.Counts = make([]int, len(l.names))
-	}
-	return notefield.Tally{Accuracy: score.Accuracy, Grade: score.Grade, Names: l.names, Counts: score.Counts}
 }

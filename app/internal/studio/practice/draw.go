@@ -2,7 +2,6 @@ package practice
 
 import (
 	"fmt"
-	"slices"
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
@@ -48,9 +47,7 @@ func (p *Practice) Draw(scene *paint.Scene, v *notefield.View) {
 		p.drawRest(scene, v, receptors)
 	}
 	if p.paused {
-		s := p.studio
-		notefield.Prompt(scene, v, "Paused", s.KeyLabel("practice.play")+"  resume, from a bar back",
-			s.KeyLabel("practice.retry")+"  retry", s.KeyLabel("practice.stop")+"  stop")
+		notefield.Prompt(scene, v, "Paused", p.advise("resume", "practice.play"), p.advise("retry", "practice.retry"), p.advise("stop", "practice.stop"))
 	}
 }
 
@@ -70,7 +67,7 @@ func (p *Practice) drawLap(scene *paint.Scene, v *notefield.View, lap *Lap, rece
 	}
 	notefield.Cover(scene, v, lap.Mods.Cover)
 	notefield.Verdicts(scene, v, p.board.verdicts, p.board.combo)
-	notefield.Standing(scene, v, lap.tally(lap.Live()), min(max(float64(v.Now-from)/float64(max(to-from, 1)), 0), 1))
+	notefield.Standing(scene, v, notefield.Tally{Score: lap.Live(), Tiers: lap.Table.Tiers}, min(max(float64(v.Now-from)/float64(max(to-from, 1)), 0), 1))
 	if notes := lap.falling.Notes; len(notes) > 0 && !lap.Seamless && !p.paused {
 		if wait := lap.Rate.Real(notes[0].Time - v.Now).Seconds(); wait > 0 && wait < 3 {
 			notefield.Countdown(scene, v, wait)
@@ -114,20 +111,23 @@ func (p *Practice) drawRest(scene *paint.Scene, v *notefield.View, receptors fun
 	case !p.Active() && s.Form() == nil:
 		what := studio.Bars(s.Song().Chart(), s.Song().Timeline(), p.Order().Section)
 		notefield.Prompt(scene, v, what+" at "+studio.RateName(s.Rate())+"×",
-			s.HowTo("practice.play")+"  play", p.labelOf("rate.down")+" and "+p.labelOf("rate.up")+"  slower and faster",
-			s.HowTo("practice.keys")+"  set your keys", s.HowTo("screen.swap")+"  edit the chart")
+			p.advise("play", "practice.play"), p.advise("slower, faster", "rate.down", "rate.up"), p.advise("set your keys", "practice.keys"),
+			p.advise("calibrate", "sound.calibrate"), p.advise("edit the chart", "screen.swap"), p.advise("all the keys", "help.keys"))
 	}
 }
 
-// labelOf returns the shortest chord of an action that is not a lane's key.
-func (p *Practice) labelOf(id string) string {
-	label, lanes := p.studio.HowTo(id), p.laneOfKey(p.layout())
-	for chord := range slices.Values(p.studio.Chords(id)) {
-		if _, isLane := lanes[chord.Key]; !isLane && len(chord.Label()) < len(label) {
-			label = chord.Label()
+// advise names the first chord of each action that is not a lane's key.
+func (p *Practice) advise(does string, ids ...string) notefield.Advice {
+	advice, lanes := notefield.Advice{Does: does}, p.laneOfKey(p.layout())
+	for _, id := range ids {
+		for _, chord := range p.studio.Chords(id) {
+			if _, isLane := lanes[chord.Key]; !isLane {
+				advice.Keys = append(advice.Keys, chord.Label())
+				break
+			}
 		}
 	}
-	return label
+	return advice
 }
 
 func (p *Practice) drawResult(scene *paint.Scene, v *notefield.View, lap *Lap) {
@@ -139,5 +139,5 @@ func (p *Practice) drawResult(scene *paint.Scene, v *notefield.View, lap *Lap) {
 	if !p.Active() {
 		details = append(details, p.studio.HowTo("practice.play")+" plays again")
 	}
-	notefield.Result(scene, v, fmt.Sprintf("Lap %d at %s×", p.finished, studio.RateName(lap.Rate)), lap.tally(lap.Score), details...)
+	notefield.Result(scene, v, fmt.Sprintf("Lap %d at %s×", p.finished, studio.RateName(lap.Rate)), notefield.Tally{Score: lap.Score, Tiers: lap.Table.Tiers}, details...)
 }

@@ -65,7 +65,7 @@ func (p *Practice) takesKey(k *studio.Keystroke) bool {
 	}
 	if !p.Playing() {
 		// A player who is still tapping as the lap ends means nothing by it.
-		return isLane(k.Physical) && !k.Ctrl && !k.Alt && (k.Physical != "space" || p.card.shown)
+		return p.card.shown && isLane(k.Physical) && !k.Ctrl && !k.Alt
 	}
 	k.Shift = k.Shift && !isLane("lshift", "rshift")
 	k.Ctrl = k.Ctrl && !isLane("lctrl", "rctrl")

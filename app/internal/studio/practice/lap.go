@@ -58,7 +58,6 @@ type Lap struct {
 
 	timeline  *charts.Timeline
 	mainBPM   float64
-	names     []string
 	now       charts.Time
 	announced bool // as the next lap, the engine has given its time
 	events    *judge.Cursor

@@ -244,7 +244,7 @@ func (p *Practice) actions() []studio.Action {
 				p.Stop()
 			}
 		}},
-		{ID: "practice.retry", Title: "Retry", Group: "play", Keys: "` backspace ctrl+r", Where: here, Run: p.Retry},
+		{ID: "practice.retry", Title: "Retry", Group: "play", Keys: "backspace ` ctrl+r", Where: here, Run: p.Retry},
 		{ID: "practice.rewind", Title: "Rewind a bar", Group: "play", Keys: "left", Where: here, Enabled: inLap, Repeats: true, Run: p.rewind},
 		{ID: "practice.autoplay", Title: "Autoplay", Group: "options", Keys: "f8", Where: here,
 			Checked: func() bool { return p.Autoplay }, Run: func() { p.Autoplay = !p.Autoplay }},

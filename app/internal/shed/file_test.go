@@ -1,0 +1,202 @@
+package shed_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+	"woodshed/editor"
+)
+
+func TestSaveKeepsWhatWasNotChanged(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		addNote(t, u)
+		if !strings.HasPrefix(u.Title(), "* Walk") {
+			t.Errorf("unsaved, the title is %q", u.Title())
+		}
+		u.Type("ctrl+s")
+		u.Settle()
+		song := songIn(t, path)
+		if u.Song().Dirty() || len(song.Charts) != 2 || len(song.Charts[0].Notes) != 17 || !strings.Contains(readFile(t, path), "#UNKNOWN:kept;") {
+			t.Errorf("dirty is %v, and the file holds:\n%s", u.Song().Dirty(), readFile(t, path))
+		}
+	})
+}
+
+func TestAnEditMadeDuringASaveStaysUnsaved(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		u.Save(nil)
+		addNote(t, u)
+		u.Settle()
+		if n := len(songIn(t, path).Charts[0].Notes); n != 16 || !u.Song().Dirty() {
+			t.Errorf("the file has %d notes, and dirty is %v", n, u.Song().Dirty())
+		}
+	})
+}
+
+func TestADemoIsSavedWithItsMusic(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load("demo:first-light")
+		path := filepath.Join(t.TempDir(), "mine.woodshed")
+		u.Type("ctrl+s")
+		u.Fill("Path", path)
+		u.Type("enter")
+		u.Settle()
+		u.Restart()
+		if err := u.OpenLast(); err != nil {
+			t.Fatal(err)
+		}
+		if u.Settle(); u.Song().Source != path || u.Song().Music.Track == nil {
+			t.Errorf("reopened %q, with music %v; the notice is %q", u.Song().Source, u.Song().Music, u.Notice().Text)
+		}
+	})
+}
+
+func TestASaveThatLosesSomethingAsksOnce(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		if err := u.Song().SetEvent(editor.Event{Kind: editor.Scroll, Beat: charts.Beats(4), Value: 2}, editor.KeepBeat); err != nil {
+			t.Fatal(err)
+		}
+		u.Type("ctrl+s")
+		u.Settle()
+		wantForm(t, u, "walk.sm cannot hold all of this")
+		if readFile(t, path) != fourBars {
+			t.Error("the file was written before the user agreed")
+		}
+		u.Click("Save anyway")
+		u.Settle()
+		addNote(t, u)
+		u.Type("ctrl+s")
+		if u.Settle(); u.Form() != nil || len(songIn(t, path).Charts[0].Notes) != 17 {
+			t.Errorf("the second save gave the form %+v and:\n%s", u.Form(), readFile(t, path))
+		}
+	})
+}
+
+func TestAnotherProgramsChangeIsNoticedAndKept(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		addNote(t, u)
+		theirs := strings.Replace(fourBars, "Walk", "Their walk", 1)
+		writeFile(t, path, theirs)
+		u.Until("a warning", func() bool { return strings.Contains(u.Notice().Text, "another program has changed") })
+		u.Type("ctrl+s")
+		u.Settle()
+		wantForm(t, u, "walk.sm has changed")
+		if readFile(t, path) != theirs {
+			t.Fatal("their change was overwritten in silence")
+		}
+		u.Click("Overwrite")
+		u.Settle()
+		if kept := u.Song().Guard.Versions(); songIn(t, path).Title != "Walk" || len(kept) != 1 || readFile(t, kept[0].Path) != theirs {
+			t.Errorf("after overwriting, the versions are %v", kept)
+		}
+	})
+}
+
+func TestASaveThatFailsKeepsTheEdits(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		addNote(t, u)
+		if err := os.RemoveAll(filepath.Dir(path)); err != nil {
+			t.Fatal(err)
+		}
+		writeFile(t, filepath.Dir(path), "a file where the folder was")
+		u.Type("ctrl+q")
+		u.Click("Save")
+		u.Settle()
+		if u.Quitting() || !u.Song().Dirty() || u.Form() == nil || !strings.Contains(u.Form().Fields[0].Value, "walk.sm") {
+			t.Errorf("quitting %v, dirty %v, form %+v", u.Quitting(), u.Song().Dirty(), u.Form())
+		}
+	})
+}
+
+func TestABrokenFileLeavesTheOpenSongAlone(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		addNote(t, u)
+		u.Drop(writeFile(t, filepath.Join(t.TempDir(), "bad.woodshed"), "{\n\"version\": 1,\n oops"))
+		u.Settle()
+		if u.Form() == nil || !strings.Contains(u.Form().Fields[0].Value, "bad.woodshed:3:") || len(u.Song().Chart().Notes) != 17 {
+			t.Errorf("the form is %+v, with %d notes open", u.Form(), len(u.Song().Chart().Notes))
+		}
+	})
+}
+
+func TestMissingAudioIsAWarning(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load(writeFile(t, filepath.Join(t.TempDir(), "walk.sm"), "#MUSIC:gone.ogg;"+fourBars))
+		if !strings.Contains(u.Notice().Text, "gone.ogg") {
+			t.Errorf("the notice is %q", u.Notice().Text)
+		}
+		u.Type("space")
+		if u.Wait(1020 * time.Millisecond); u.Cursor() != charts.Beats(2) {
+			t.Errorf("a second of play took the cursor to %v, want 2", u.Cursor())
+		}
+	})
+}
+
+func TestQuittingWithUnsavedWorkAsks(t *testing.T) {
+	for answer, notes := range map[string]int{"Save": 17, "Discard": 16} {
+		shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+			path := loadWalk(t, u)
+			addNote(t, u)
+			if u.Type("ctrl+q escape"); u.Quitting() {
+				t.Fatal("it quit though the user cancelled")
+			}
+			u.Type("ctrl+q")
+			u.Click(answer)
+			u.Until("the end", u.Quitting)
+			u.Restart()
+			u.OfferDrafts()
+			if u.Settle(); u.Form() != nil || len(songIn(t, path).Charts[0].Notes) != notes {
+				t.Errorf("after %s, the form is %+v and the file:\n%s", answer, u.Form(), readFile(t, path))
+			}
+		})
+	}
+}
+
+func TestWorkLeftUnsavedIsOfferedBackWithItsHistory(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		addNote(t, u)
+		u.Restart() // as on SIGTERM, which asks nothing
+		u.Load(path)
+		u.OfferDrafts()
+		u.Settle()
+		u.Click("Recover")
+		u.Settle()
+		if _, ok := u.Song().Undo(); !ok || len(u.Song().Chart().Notes) != 16 {
+			t.Fatal("the recovered edit cannot be undone")
+		}
+		u.Song().Redo()
+		u.Type("ctrl+s")
+		if u.Settle(); len(songIn(t, path).Charts[0].Notes) != 17 {
+			t.Errorf("the form is %+v and the file:\n%s", u.Form(), readFile(t, path))
+		}
+	})
+}
+
+func TestThePlaceInTheSongIsRemembered(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		u.Type("f6 right down down down")
+		u.Resized(1400, 900)
+		u.Restart()
+		if err := u.OpenLast(); err != nil {
+			t.Fatal(err)
+		}
+		song := u.Song()
+		if song.Source != path || song.ChartIndex() != 1 || u.Cursor() != charts.NewBeat(3, 2) || u.Screen() != studio.PractiseScreen || u.Settings().Window.Width != 1400 {
+			t.Errorf("reopened %q, chart %d, at %v, on %v", song.Source, song.ChartIndex(), u.Cursor(), u.Screen())
+		}
+	})
+}

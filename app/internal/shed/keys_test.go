@@ -1,0 +1,125 @@
+package shed_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+)
+
+var (
+	update  = flag.Bool("update", false, "write docs/keys.md afresh")
+	presets = []string{"keymap.arrowvortex", "keymap.quaver", "keymap.osu"}
+)
+
+func TestEveryActionHasItsOwnIDAndKeysThatExist(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		ids := map[string]bool{}
+		for _, a := range u.Actions() {
+			if ids[a.ID] || a.Title == "" || a.Run == nil {
+				t.Errorf("%s is listed twice, or lacks a title or a function", a.ID)
+			}
+			ids[a.ID] = true
+			for name := range strings.FieldsSeq(a.Keys + " " + a.Quaver + " " + a.Osu) {
+				if _, err := studio.ParseChord(name); err != nil && name != "none" {
+					t.Errorf("%s: %v", a.ID, err)
+				}
+			}
+		}
+	})
+}
+
+func TestNoChordIsHiddenByAnEarlierAction(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		for _, preset := range presets {
+			u.Do(preset)
+			for i, later := range u.Actions() {
+				for _, earlier := range u.Actions()[:i] {
+					together := earlier.Where == 0 || later.Where == 0 || earlier.Where&later.Where != 0
+					for _, chord := range u.Chords(later.ID) {
+						if together && slices.Contains(u.Chords(earlier.ID), chord) {
+							t.Errorf("%s: %s and %s both have %v", preset, earlier.ID, later.ID, chord)
+						}
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestAReboundKeyIsTakenFromItsActionAndKept(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Type("f1")
+		u.Fill("Search", "down a bar")
+		u.Type("enter down escape")
+		u.Restart()
+		loadWalk(t, u)
+		if u.Type("down pagedown"); u.Cursor() != charts.Beats(4) {
+			t.Errorf("the cursor is at %v, want one bar on", u.Cursor())
+		}
+	})
+}
+
+func TestThePaletteRunsWhatIsTyped(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		u.Type("ctrl+p")
+		u.Fill("Search", "SNAP custom")
+		u.Type("enter")
+		u.Fill("Notes to a bar of 4/4", "20")
+		if u.Type("enter down down"); u.Cursor() != charts.NewBeat(2, 5) {
+			t.Errorf("two steps of a twentieth reach %v", u.Cursor())
+		}
+		if u.Type("right"); u.Snap() != charts.NewBeat(1, 6) {
+			t.Errorf("the snap after twentieths is %v of a beat", u.Snap())
+		}
+	})
+}
+
+const keysIntroduction = `# Keys
+
+Every command that has a key. F1 lists all commands and rebinds them, Ctrl+P runs any by name, and
+Help > Keymap chooses the preset. A blank cell is the same as ArrowVortex's. On macOS, Ctrl is Command.
+During a lap, a lane's key runs no command.
+
+This page is made from the action table: ` + "`go test ./app/internal/shed -run Manual -update`.\n"
+
+func TestTheManualListsTheKeys(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		cells := map[string][]string{}
+		for _, preset := range presets {
+			u.Do(preset)
+			for _, a := range u.Actions() {
+				cells[a.ID] = append(cells[a.ID], strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`).Replace(cmp.Or(u.KeyLabels(a.ID), "none")))
+			}
+		}
+		text := keysIntroduction
+		for _, menu := range append(studio.Menus(), "") {
+			rows := ""
+			for _, a := range u.Actions() {
+				keys := cells[a.ID]
+				if a.Menu != menu || !slices.ContainsFunc(keys, func(k string) bool { return k != "none" }) {
+					continue
+				}
+				differing := func(i int) string { return map[bool]string{true: keys[i]}[keys[i] != keys[0]] }
+				rows += fmt.Sprintf("| %s | %s | %s | %s | %s |\n", a.FullTitle(), a.Where, keys[0], differing(1), differing(2))
+			}
+			if rows != "" {
+				text += "\n## " + cmp.Or(string(menu), "In no menu") + "\n\n| Command | Only in | ArrowVortex | Quaver | osu! |\n|---|---|---|---|---|\n" + rows
+			}
+		}
+		const manual = "../../../docs/keys.md"
+		if *update {
+			writeFile(t, manual, text)
+		}
+		if readFile(t, manual) != text {
+			t.Error("docs/keys.md is out of date: run go test ./app/internal/shed -run Manual -update")
+		}
+	})
+}

@@ -1,0 +1,195 @@
+package shed_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/notefield"
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/store"
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/practice"
+	"woodshed/charts"
+	"woodshed/engine/judge"
+)
+
+func collectLaps(u *shedtest.User) *[]*practice.Lap {
+	var ended []*practice.Lap
+	u.Practice.OnLap(func(lap *practice.Lap) { ended = append(ended, lap) })
+	return &ended
+}
+
+// playAt taps a key at the first frame after a song time, and returns how late that is.
+func playAt(u *shedtest.User, at charts.Time, key string) time.Duration {
+	u.Until("the note", func() bool { return u.Practice.Lap() != nil && u.Playhead() >= at })
+	late := u.Practice.Lap().Rate.Real(u.Playhead() - at)
+	u.Type(key)
+	return late
+}
+
+func TestASlowedSectionLoopsAndIsJudgedInRealTime(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		laps := collectLaps(u)
+		u.Type("pagedown [ pagedown ] ctrl+t")
+		u.Fill("BPM", "60")
+		u.Type("enter enter")
+		var want []time.Duration
+		for i, key := range []string{"d", "f", "j"} {
+			want = append(want, playAt(u, charts.Seconds(2+0.5*float64(i))+10*charts.Millisecond, key)+20*time.Millisecond)
+		}
+		u.Until("two laps", func() bool { return len(*laps) == 2 })
+		first := (*laps)[0]
+		if first.Rate != 0.5 || first.Section != (charts.Section{From: charts.Beats(4), To: charts.Beats(8)}) || first.Result.Misses() != 1 || (*laps)[1].Result.Misses() != 4 {
+			t.Fatalf("the first lap is %+v", first.Result)
+		}
+		for i, hit := range first.Result.Hits[:3] {
+			if (hit.Error - want[i]).Abs() > 100*time.Microsecond {
+				t.Errorf("hit %d is %v late, want %v", i, hit.Error, want[i])
+			}
+		}
+		if replayed := first.Result.Judge(first.Played, first.Table); !slices.Equal(replayed.Hits, first.Result.Hits) {
+			t.Errorf("the replay gives %v, and the lap gave %v", replayed.Hits, first.Result.Hits)
+		}
+	})
+}
+
+func TestTheWholeChartIsPlayedOnce(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		laps := collectLaps(u)
+		u.Type("f2 f8 enter")
+		u.Until("the end", func() bool { return !u.Practice.Active() })
+		if len(*laps) != 1 || (*laps)[0].Score.Accuracy != 1 || len((*laps)[0].Result.Hits) != 16 {
+			t.Errorf("the laps are %+v", *laps)
+		}
+	})
+}
+
+func TestSeamlessLapsFollowWithNoGap(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		laps := collectLaps(u)
+		u.Change(func(s *store.Settings) { s.Practice.Seamless = true })
+		u.Type("pagedown [ pagedown ] f2 f8 enter")
+		u.Until("a lap", func() bool { return len(*laps) == 1 })
+		start := u.Elapsed()
+u.Until("five more", func() bool { return len(*laps) == 6 })
+		if took := u.Elapsed() - start; (took - 10*time.Second).Abs() > 50*time.Millisecond {
+			t.Errorf("five laps of two seconds took %v", took)
+		}
+		for i, lap := range *laps {
+			if !lap.Result.Finished || lap.Score.Accuracy != 1 {
+				t.Errorf("lap %d scored %v", i+1, lap.Score)
+			}
+		}
+	})
+}
+
+func TestPauseRewindAndRetry(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		laps := collectLaps(u)
+		u.Type("enter")
+		u.Until("bar 4", func() bool { return u.Playhead() > 6*charts.Second })
+		pauses := map[string]func(){
+			"escape":     func() { u.Type("escape") },
+			"lost focus": func() { u.Keys.Focus(false); u.Tick(); u.Keys.Focus(true) },
+			"a form":     func() { u.Type("f1 escape") },
+		}
+		for name, pause := range pauses {
+			pause()
+			at := u.Playhead()
+			if u.Wait(5 * time.Second); !u.Practice.Paused() || u.Playhead() != at {
+				t.Fatalf("after %s, the lap went from %v to %v", name, at, u.Playhead())
+			}
+			if u.Type("enter"); math.Abs((at-u.Playhead()).Seconds()-2) > 0.1 {
+				t.Fatalf("after %s at %v, it resumed at %v, want a bar back", name, at, u.Playhead())
+			}
+			u.Until("the same place", func() bool { return u.Playhead() >= at })
+		}
+		at := u.Playhead()
+		if u.Type("left"); math.Abs((at-u.Playhead()).Seconds()-2) > 0.1 {
+			t.Errorf("rewinding went from %v to %v", at, u.Playhead())
+		}
+		if u.Type("`"); u.Playhead() > -2900*charts.Millisecond {
+			t.Errorf("a frame after retry the lap is at %v", u.Playhead())
+		}
+		if u.Wait(time.Second); len(*laps) != 1 || (*laps)[0].Result.Finished || !u.Practice.Playing() {
+			t.Errorf("retry left the laps %+v", *laps)
+		}
+	})
+}
+
+func TestALanesKeyRunsNoActionDuringALap(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		u.Type("f9 space lshift j - enter")
+		u.Type("f9")
+		u.Click("Add second keys")
+		u.Type("a lshift j - enter enter")
+		playAt(u, 0, "a")
+		playAt(u, 2*charts.Second, "space")
+		u.Type("- space")
+		if !u.Practice.Playing() || u.Rate() != 1 {
+			t.Errorf("lane keys paused the lap, or set the rate to %v", u.Rate())
+		}
+		laps := collectLaps(u)
+		u.Type("shift+`") // Shift is a lane, so this is plain retry
+		u.Until("the retry", func() bool { return len(*laps) == 1 })
+		hits := slices.DeleteFunc((*laps)[0].Result.Hits, func(h judge.Hit) bool { return h.Missed })
+		if len(hits) != 2 || hits[0].Lane != 0 || hits[1].Lane != 0 {
+			t.Errorf("two keys that share lane 0 gave %+v", hits)
+		}
+	})
+}
+
+func TestANewRateRestartsTheLoopAtTheSameSpeedOnScreen(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		var y float32
+		u.Add(studio.Part{Over: func(_ *paint.Scene, v *notefield.View) { y = v.YOfBeat(charts.Beats(1)) }})
+		speed := func() float32 {
+			u.Wait(time.Second)
+			shedtest.Look(600, 600, u.DrawField)
+			before := y
+			u.Wait(time.Second - time.Millisecond)
+			shedtest.Look(600, 600, u.DrawField)
+			return y - before
+		}
+		u.Type("enter")
+		full := speed()
+		u.Type("- - - - - - - - - -")
+		if half := speed(); u.Practice.Lap().Rate != 0.5 || math.Abs(float64(half-full)) > 1 || math.Abs(float64(full)-u.Settings().Field.Speed) > 1 {
+			t.Errorf("notes move %v a second at 1x, and %v at %vx", full, half, u.Practice.Lap().Rate)
+		}
+	})
+}
+
+func TestTheStripMarksASectionAndMovesItsEnds(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		shedtest.Look(820, 44, u.DrawStrip) // 200 to a bar, after 10
+		drag := func(from, to float32) charts.Section {
+			u.PointAtStrip(studio.Pointer{Gesture: studio.Pressed, X: from})
+			u.PointAtStrip(studio.Pointer{Gesture: studio.Dragged, X: to})
+			u.PointAtStrip(studio.Pointer{Gesture: studio.Released, X: to})
+			return u.Section()
+		}
+		beats := func(from, to int) charts.Section {
+			return charts.Section{From: charts.Beats(from), To: charts.Beats(to)}
+		}
+		if got := drag(430, 190); got != beats(4, 8) {
+			t.Errorf("a drag marked %v", got)
+		}
+		if got := drag(412, 640); got != beats(4, 12) {
+			t.Errorf("a drag of the end marked %v", got)
+		}
+		if got := drag(712, 713); got != beats(4, 12) || u.Cursor() != charts.Beats(14) {
+			t.Errorf("a click left %v, and the cursor at %v", got, u.Cursor())
+		}
+	})
+}
