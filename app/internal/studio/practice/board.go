@@ -23,7 +23,8 @@ type board struct {
 func (l *Lap) prepareToDraw() {
 	l.timeline, l.events = l.Played.Timing.Compile(), l.Run.Log().Cursor()
 	l.mainBPM = l.timeline.MainBPM(l.Played.Whole())
-	l.now, _ = l.Run.Span()
+	from, _ := l.Run.Span()
+	l.now = from - l.Rate.Song(3*time.Second) // until the engine has taken the lap up
 	l.falling.Extend(l.Run.Notes())
 }
 
