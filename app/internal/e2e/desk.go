@@ -113,6 +113,14 @@ func (d *Desk) must(err error) {
 	}
 }
 
+// Write puts a file in the home folder, and returns its path.
+func (d *Desk) Write(name, text string) string {
+	d.t.Helper()
+	path := filepath.Join(d.Home, name)
+	d.must(os.WriteFile(path, []byte(text), 0o644))
+	return path
+}
+
 // WaitFor returns when done reports true, and fails the test if it never does.
 func (d *Desk) WaitFor(what string, done func() bool) {
 	d.t.Helper()

@@ -18,14 +18,6 @@ import (
 // pairs is 240 BPM, with notes in the first and third lanes alone.
 var pairs = "#TITLE:Pairs;#BPMS:0=240;#NOTES:dance-single::Hard:1::\n" + strings.Repeat("1000\n0010\n1000\n0010\n,\n", 3) + "2000\n0000\n3010\n0000\n;"
 
-// Write puts a file in the home folder, and returns its path.
-func (d *Desk) Write(name, text string) string {
-	d.t.Helper()
-	path := filepath.Join(d.Home, name)
-	d.must(os.WriteFile(path, []byte(text), 0o644))
-	return path
-}
-
 func (d *Desk) readReport(path string) []laps.Report {
 	d.t.Helper()
 	var report struct{ Laps []laps.Report }
