@@ -3,8 +3,6 @@ package stretch
 import (
 	"math"
 	"sort"
-
-	"gonum.org/v1/gonum/dsp/fourier"
 )
 
 const (
@@ -24,10 +22,8 @@ const (
 // rise together, and then to the sample.
 type detector struct {
 	input   *tape
-	fft     *fourier.FFT
+	fft     *fft
 	window  []float64
-	samples []float64
-	bins    []complex128
 	edges   []int                       // of the bands, in bins
 	past    [farthestPast + 1][]float64 // the bands' power, newest first
 	glances int
@@ -43,8 +39,7 @@ type detector struct {
 func newDetector(input *tape, sampleRate, start, closest int) *detector {
 	size := fftSize(glanceLength, sampleRate)
 	d := &detector{
-		input: input, fft: fourier.NewFFT(size), window: make([]float64, size/2),
-		samples: make([]float64, size), bins: make([]complex128, size/2+1),
+		input: input, fft: newFFT(size), window: make([]float64, size/2),
 		centre: start, closest: closest,
 	}
 	hann(d.window)
@@ -60,7 +55,7 @@ func newDetector(input *tape, sampleRate, start, closest int) *detector {
 // around returns the last two attacks up to frame and the first two after it. Where
 // there is none within horizon, it gives a frame far beyond. frame must not decrease.
 func (d *detector) around(frame, horizon int) [4]int {
-	for d.centre < frame+horizon+d.closest+len(d.samples) {
+	for d.centre < frame+horizon+d.closest+2*len(d.window) {
 		d.glance()
 	}
 	next := sort.SearchInts(d.found, frame+1)
@@ -89,10 +84,11 @@ func (d *detector) glance() {
 func (d *detector) measure() (rise float64) {
 	half := len(d.window)
 	frames := d.input.span(d.centre-half, d.centre+half)
+	d.fft.values[0] = 0
 	for i := 1; i < 2*half; i++ {
-		d.samples[i] = float64(frames[i][0]+frames[i][1]) * d.window[abs(i-half)]
+		d.fft.values[i] = complex(float64(frames[i][0]+frames[i][1])*d.window[abs(i-half)], 0)
 	}
-	d.fft.Coefficients(d.bins, d.samples)
+	d.fft.transform()
 
 	bands := d.past[farthestPast]
 	copy(d.past[1:], d.past[:])
@@ -100,7 +96,7 @@ func (d *detector) measure() (rise float64) {
 	floor := silence * float64(half*half)
 	for b := range bands {
 		bands[b] = 0
-		for _, z := range d.bins[d.edges[b]:d.edges[b+1]] {
+		for _, z := range d.fft.values[d.edges[b]:d.edges[b+1]] {
 			bands[b] += real(z)*real(z) + imag(z)*imag(z)
 		}
 		floor = max(floor, masked*bands[b])

@@ -1,10 +1,6 @@
 package stretch
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/dsp/fourier"
-)
+import "math"
 
 // ringsOn is how many times stronger a partial may be after an attack than before
 // it, and still count as the same partial.
@@ -22,9 +18,8 @@ type spectrum [2][]complex128
 // vocoder turns the phases of each grain so that its partials continue those of the
 // grain before. Both channels turn alike, which keeps the stereo image.
 type vocoder struct {
-	fft     *fourier.FFT
-	samples []float64 // with the grain's centre at index 0, wrapping round
-	window  []float64 // from the centre outwards
+	fft    *fft      // its samples have the grain's centre at index 0, and wrap round
+	window []float64 // from the centre outwards
 
 	last                   grain
 	current, former, probe spectrum
@@ -40,7 +35,7 @@ func newVocoder(size int) *vocoder {
 	bins := size/2 + 1
 	pair := func() spectrum { return spectrum{make([]complex128, bins), make([]complex128, bins)} }
 	v := &vocoder{
-		fft: fourier.NewFFT(size), samples: make([]float64, size),
+		fft:     newFFT(size),
 		current: pair(), former: pair(), probe: pair(),
 		turn: make([]complex128, bins), power: make([]float64, bins), powerBefore: make([]float64, bins),
 	}
@@ -65,17 +60,17 @@ func hann(window []float64) {
 }
 
 func (v *vocoder) analyse(into spectrum, input *tape, centre int) {
-	half, size := len(v.window), len(v.samples)
+	samples := v.fft.values
+	half, size := len(v.window), len(samples)
 	frames := input.span(centre-half, centre+half)
-	for c := range into {
-		clear(v.samples[half : size-half+1])
-		v.samples[0] = float64(frames[half][c])
-		for i := 1; i < half; i++ {
-			v.samples[i] = float64(frames[half+i][c]) * v.window[i]
-			v.samples[size-i] = float64(frames[half-i][c]) * v.window[i]
-		}
-		v.fft.Coefficients(into[c], v.samples)
+	clear(samples[half : size-half+1])
+	for i, w := range v.window {
+		late, early := frames[half+i], frames[half-i]
+		samples[i] = complex(float64(late[0])*w, float64(late[1])*w)
+		samples[-i&(size-1)] = complex(float64(early[0])*w, float64(early[1])*w)
 	}
+	v.fft.transform()
+	v.fft.split(into)
 }
 
 // follow takes up the next grain.
@@ -138,7 +133,7 @@ func unit(z complex128) complex128 {
 // within the window's main lobe, which side lobes do not.
 func (v *vocoder) findPartials() []partial {
 	power := v.power
-	reach := (3*len(v.samples) + 4*len(v.window) - 1) / (4 * len(v.window))
+	reach := (3*len(v.fft.values) + 4*len(v.window) - 1) / (4 * len(v.window))
 	v.partials = v.partials[:0]
 	valley := 0
 	for k, p := range power {
@@ -169,25 +164,14 @@ func tops(power []float64, k, reach int) bool {
 
 // add lays the grain over sum, and its window over weight. Both start where it does.
 func (v *vocoder) add(sum []Frame, weight []float32) {
-	half, size := len(v.window), len(v.samples)
-	scale := 1 / float64(size)
-	for c, bins := range v.current {
-		turned := v.probe[c]
-		for k, z := range bins {
-			turned[k] = z * v.turn[k]
-		}
-		v.fft.Sequence(v.samples, turned)
-		sum[half][c] += float32(v.samples[0] * scale)
-		for i := 1; i < half; i++ {
-			w := v.window[i] * scale
-			sum[half+i][c] += float32(v.samples[i] * w)
-			sum[half-i][c] += float32(v.samples[size-i] * w)
-		}
-	}
-	weight[half]++
-	for i := 1; i < half; i++ {
-		w := float32(v.window[i] * v.window[i])
-		weight[half+i] += w
-		weight[half-i] += w
+	v.fft.join(v.current, v.turn)
+	v.fft.transform()
+	samples, half := v.fft.values, len(v.window)
+	scale := 0.5 / float64(len(samples))
+	for i := 1 - half; i < half; i++ {
+		w, z := v.window[abs(i)], samples[i&(len(samples)-1)]
+		sum[half+i][0] += float32(real(z) * w * scale)
+		sum[half+i][1] += float32(imag(z) * w * scale)
+		weight[half+i] += float32(w * w)
 	}
 }
