@@ -1,5 +1,7 @@
 package editor
 
+import "woodshed/charts"
+
 // stateID tells apart the states that a document has been in. The song as it was
 // opened is 0.
 type stateID int
@@ -95,6 +97,20 @@ func (d *Document) History() (done, total int) { return d.done, len(d.steps) }
 
 // EditName returns the name of an edit in the history, counted from 0.
 func (d *Document) EditName(i int) string { return d.steps[i].Name }
+
+// EditBeat returns the beat of the first note that an edit in the history places or
+// removes. It reports false for an edit that is not of notes alone.
+func (d *Document) EditBeat(i int) (charts.Beat, bool) {
+	s := d.steps[i]
+	c := s.Patch.of(s.Chart.New)
+	switch {
+	case c == nil || c.Notes == nil || c.timingPatch != timingPatch{}:
+		return charts.Beat{}, false
+	case len(c.Notes.New.Notes) > 0:
+		return c.Notes.New.Notes[0].Beat, true
+	}
+	return c.Notes.Old.Notes[0].Beat, true
+}
 
 // Travel undoes or redoes until the given number of edits are applied.
 func (d *Document) Travel(done int) {

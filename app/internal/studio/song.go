@@ -89,6 +89,14 @@ func (song *Song) MainBPM() float64 {
 	return song.bpm
 }
 
+// Folder returns where the song's sounds lie, or "" if they are in no folder.
+func (song *Song) Folder() string {
+	if path := song.File.Path; path != "" && !isPackage(path) {
+		return filepath.Dir(path)
+	}
+	return song.folder
+}
+
 // Name returns the song's title, or else its file's name.
 func (song *Song) Name() string {
 	if title := song.Song().Title; title != "" || song.File.Path == "" {

@@ -1,0 +1,118 @@
+package editing
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+	"woodshed/charts/formats"
+	"woodshed/editor"
+)
+
+// step undoes or redoes, and brings the notes that change into view.
+func (e *Editing) step(verb string, take func() (string, bool), edit int) {
+	name, ok := take()
+	if !ok {
+		e.studio.Tell("Nothing to " + strings.ToLower(verb) + ".")
+		return
+	}
+	e.studio.Tell(verb + ": " + name)
+	if beat, ok := e.song().EditBeat(edit); ok && e.view.Timeline != nil && !e.studio.Playing() {
+		if from, to := e.view.Visible(); beat.Less(from) || to.Less(beat) {
+			e.studio.Seek(beat)
+		}
+	}
+}
+
+func (e *Editing) undo() {
+	done, _ := e.song().History()
+	e.step("Undo", e.song().Undo, done-1)
+}
+
+func (e *Editing) redo() {
+	done, _ := e.song().History()
+	e.step("Redo", e.song().Redo, done)
+}
+
+// HistoryRows lists the states of the song, first to last, and returns the present one.
+func (e *Editing) HistoryRows() (rows []studio.Row, present int) {
+	done, total := e.song().History()
+	rows = append(make([]studio.Row, 0, total+1), studio.Row{Text: "As opened"})
+	for i := range total {
+		rows = append(rows, studio.Row{Text: e.song().EditName(i)})
+		if i >= done {
+			rows[i+1].Detail = "undone"
+		}
+	}
+	return rows, done
+}
+
+// askHistory moves through the history as the user moves through its list.
+func (e *Editing) askHistory() {
+	song := e.song()
+	rows, present := e.HistoryRows()
+	list, kept := studio.List(rows), false
+	list.Value = strconv.Itoa(present)
+	list.Changed = func() {
+		song.Travel(list.Index())
+		list.Rows, _ = e.HistoryRows()
+	}
+	e.studio.Ask(&studio.Form{
+		Title: "History", Text: "Up and Down undo and redo.", Aside: true, Fields: []*studio.Field{list},
+		Buttons: []studio.Button{{Label: "Stay here", Run: func() error { kept = true; return nil }}},
+		Closed: func() {
+			if !kept {
+				song.Travel(present)
+			}
+		},
+	})
+}
+
+func (e *Editing) askVersions() {
+	s, song := e.studio, e.song()
+	guard := song.Guard
+	studio.Go(s, "Looking for versions", func(*studio.Job) ([]editor.Version, error) { return guard.Versions(), nil }, func(versions []editor.Version) {
+		if len(versions) == 0 {
+			s.Tell(fmt.Sprintf("There is no earlier version yet. Each save keeps what it replaces, up to %d.", editor.KeptVersions))
+			return
+		}
+		rows := make([]studio.Row, len(versions))
+		for i, v := range versions {
+			rows[i] = studio.Row{Text: v.Saved.Format(time.DateTime), Detail: fmt.Sprintf("%d back", i+1)}
+		}
+		list := studio.List(rows)
+		e.ask("Earlier versions of "+filepath.Base(song.File.Path), "Restore", func() error {
+			e.restore(song, versions[list.Index()])
+			return nil
+		}, list).Text = "Restoring one is an edit like any other: it can be undone, and the file stays as it is until you save."
+	})
+}
+
+func (e *Editing) restore(song *studio.Song, v editor.Version) {
+	s, options := e.studio, song.Options
+	studio.Go(s, "Opening the version", func(*studio.Job) (*formats.File, error) { return formats.Open(v.Path, options) }, func(file *formats.File) {
+		if song != e.song() {
+			return
+		}
+		when := v.Saved.Format(time.DateTime)
+		if err := song.ReplaceSong("Restore the version of "+when, file.Song); err != nil {
+			s.Fail(charts.Problem{File: v.Path, Message: err.Error()})
+			return
+		}
+		s.Tell("Restored the version of " + when)
+	})
+}
+
+func (e *Editing) historyActions() []studio.Action {
+	return append(inEdit(studio.EditMenu, "history",
+		studio.Action{ID: "edit.undo", Title: "Undo", Keys: "ctrl+z", Repeats: true, Run: e.undo},
+		studio.Action{ID: "edit.redo", Title: "Redo", Keys: "ctrl+y ctrl+shift+z", Repeats: true, Run: e.redo},
+		studio.Action{ID: "edit.history", Title: "History…", Keys: "ctrl+shift+h", Run: e.askHistory},
+	), inEdit(studio.FileMenu, "save",
+		studio.Action{ID: "file.versions", Title: "Restore an earlier version…", Enabled: func() bool { return e.song().Guard != nil }, Run: e.askVersions},
+	)...)
+}
