@@ -1,8 +1,9 @@
 LINTER := .bin/golangci-lint-v2.15.0
+PACKER := .bin/fyne-v1.7.4
 E2E := ./app/internal/e2e
 UNITS = $(shell go list ./... | grep -v '/e2e$$')
 
-.PHONY: run build test lint bench
+.PHONY: run build test lint bench soak package
 
 run: build
 	./woodshed $(FILE)
@@ -15,7 +16,7 @@ build:
 test:
 	@.ci/packages test
 	@echo go test ./... && go test $(UNITS)
-	go test -race -tags nogui ./engine/... ./app/internal/studio
+	go test -race -tags nogui ./engine/... ./app/internal/shed ./app/internal/studio/...
 	go test -timeout 30m $(E2E)
 
 lint: $(LINTER)
@@ -36,3 +37,16 @@ $(LINTER):
 bench:
 	@.ci/packages test bench
 	go test -p 1 -timeout 60m -run '^$$' -bench . ./...
+
+# An hour of random actions against the studio, then 200 kills. SOAK=5m is shorter.
+SOAK := 1h
+soak:
+	go test -tags nogui -count 1 -timeout 0 -v ./app/internal/shed -run 'Soak|Kills' -soak $(SOAK) -kills 200
+
+package: $(PACKER)
+	@.ci/packages package
+	.ci/package $(PACKER)
+
+$(PACKER):
+	GOBIN=$(CURDIR)/.bin go install fyne.io/tools/cmd/fyne@v1.7.4
+	mv .bin/fyne $@
