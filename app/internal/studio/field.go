@@ -12,7 +12,7 @@ import (
 
 // Zooms in Edit, as units of the screen for a beat.
 const (
-	defaultZoom = 150
+	defaultZoom = 100
 	minZoom     = 8
 	maxZoom     = 6000
 	zoomStep    = 1.25
@@ -63,7 +63,7 @@ func (s *Studio) upward() bool {
 func (s *Studio) stepField() {
 	v := notefield.View{
 		Style: s.settings.Field.Style, Layout: s.song.Chart().Layout, Timeline: s.song.Timeline(),
-		Zoom: s.field.zoom, Upward: s.upward(), Margin: 130,
+		Zoom: s.field.zoom, Upward: s.upward(),
 	}
 	target := clock.Target{View: clock.View{Time: s.Playhead()}}
 	if s.showsLaps() {
@@ -106,7 +106,9 @@ func (s *Studio) DrawField(scene *paint.Scene) {
 	}
 	v := &s.field.drawn
 	*v = s.field.aimed
-	v.Width, v.Height = scene.Width, scene.Height
+	if v.Width, v.Height = scene.Width, scene.Height; !s.showsLaps() {
+		v.Margin = float32(int(v.Height / 3)) // what was just typed stays in view
+	}
 	*v = v.Arrange(0, scene.Width-min(s.beside(), scene.Width/2))
 	notefield.Ground(scene, v)
 	for i := range s.parts {

@@ -234,7 +234,11 @@ func (s *Studio) fileActions() []Action {
 	}
 	return []Action{
 		{ID: "file.open", Title: "Open…", Menu: FileMenu, Group: "open", Keys: "ctrl+o", Run: func() {
-			s.Pick(Pick{Title: "Open a chart", Extensions: formats.Extensions(), Done: s.Drop})
+			extensions := formats.Extensions()
+			for i := range s.parts {
+				extensions = append(extensions, s.parts[i].Extensions...)
+			}
+			s.Pick(Pick{Title: "Open a chart, or music for a new one", Extensions: extensions, Done: s.Drop})
 		}},
 		{ID: "file.recent", Title: "Recent songs and demos…", Menu: FileMenu, Group: "open", Keys: "ctrl+shift+o", Run: s.askRecent},
 		{ID: "file.reload", Title: "Reload from disk", Menu: FileMenu, Group: "open", Keys: "ctrl+shift+r", Enabled: func() bool { return s.song.Guard != nil }, Run: s.reload},

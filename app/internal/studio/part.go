@@ -26,6 +26,8 @@ type Part struct {
 	Tap func(engine.Tap)
 	// Opens is offered a file or folder that is no chart, and reports whether it took it.
 	Opens func(path string) bool
+	// Extensions are those of the files that Opens takes, for the Open form to list.
+	Extensions []string
 
 	// Behind and Over draw on the notefield of either screen, before and after the notes.
 	Behind, Over func(*paint.Scene, *notefield.View)

@@ -47,7 +47,7 @@ func New(s *studio.Studio, p *practice.Practice) *Editing {
 			e.entryActions(), e.recordActions(), e.transformActions(), e.soundActions(), e.reviewActions(), e.trialActions(),
 			e.syncActions(), e.timingActions(), e.viewActions(), e.goToActions(),
 		),
-		Frame: e.frame, Key: e.takesKey, Tap: e.tap, Opens: e.opens, Pointer: e.point,
+		Frame: e.frame, Key: e.takesKey, Tap: e.tap, Opens: e.opens, Extensions: audioExtensions(), Pointer: e.point,
 		Behind: e.drawBehind, Over: e.drawOver, Beside: e.referenceWidth, Strip: e.drawStrip,
 		Leaving: e.letGo, Interrupted: e.letGo, Shown: e.letGo, Opened: e.opened, Closed: e.backdrop.close,
 	})

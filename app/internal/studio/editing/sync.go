@@ -3,7 +3,8 @@ package editing
 import (
 	"errors"
 	"fmt"
-	"math"
+	"slices"
+	"strconv"
 	"time"
 
 	"woodshed/app/internal/studio"
@@ -76,14 +77,9 @@ func (e *Editing) syncFresh() {
 	case len(found) == 0:
 		s.Tell("No steady beat was found. " + s.HowTo("sync.tap") + " lets you tap it.")
 	default:
-		s.Refuse(song.Sync(found[0].BPM, offsetOf(found[0], song.Music.Shift), editor.KeepBeat))
+		s.Refuse(song.Sync(found[0].BPM, tidy(found[0].FirstBeat+song.Music.Shift), editor.KeepBeat))
 		s.Tell(fmt.Sprintf("Synced to %s BPM. %s shows the other candidates.", studio.Tempo(found[0].BPM), s.HowTo("sync.detect")))
 	}
-}
-
-// offsetOf returns the first beat as a song time, to a tenth of a millisecond.
-func offsetOf(c tempo.Candidate, shift charts.Time) charts.Time {
-	return charts.Millis(math.Round((c.FirstBeat+shift).Millis()*10) / 10)
 }
 
 // followTrack keeps what is made from the music in step with the open song.
@@ -108,7 +104,7 @@ func (e *Editing) askSync() {
 	list := studio.List(nil)
 	list.Changed = func() {
 		c := d.candidates[list.Index()]
-		bpm.Value, offset.Value = studio.FormatNumber(c.BPM), studio.FormatNumber(offsetOf(c, song.Music.Shift).Millis())
+		bpm.Value, offset.Value = studio.FormatNumber(c.BPM), studio.FormatNumber(tidy(c.FirstBeat+song.Music.Shift).Millis())
 	}
 	scale := func(label string, by float64) studio.Button {
 		return studio.Button{Label: label, Stays: true, Run: func() error {
@@ -154,12 +150,15 @@ func (e *Editing) showCandidates(form *studio.Form, list *studio.Field, choose b
 		form.Text = "Up and Down choose among the candidates."
 		for _, c := range d.candidates {
 			list.Rows = append(list.Rows, studio.Row{
-				Text:   fmt.Sprintf("%s BPM from %.1f ms", studio.Tempo(c.BPM), offsetOf(c, e.song().Music.Shift).Millis()),
+				Text:   fmt.Sprintf("%s BPM from %.1f ms", studio.Tempo(c.BPM), tidy(c.FirstBeat+e.song().Music.Shift).Millis()),
 				Detail: fmt.Sprintf("%.0f%% sure", 100*c.Confidence),
 			})
 		}
+		inUse := slices.IndexFunc(d.candidates, func(c tempo.Candidate) bool { return c.BPM == e.song().Timeline().BPMAt(charts.Beat{}) })
 		if choose {
 			list.Set("0")
+		} else if inUse >= 0 {
+			list.Value = strconv.Itoa(inUse)
 		}
 	}
 }
@@ -206,7 +205,7 @@ func (e *Editing) askTaps() {
 		case !ok:
 			return errors.New("tap at least three beats first")
 		case withMusic:
-			return song.Sync(c.BPM, offsetOf(c, 0), e.Keep)
+			return song.Sync(c.BPM, tidy(c.FirstBeat), e.Keep)
 		}
 		return song.Sync(c.BPM, song.Chart().Timing.Offset, e.Keep)
 	}}}

@@ -100,9 +100,12 @@ func (e *Editing) askEventOf(first editor.EventKind, beat charts.Beat) {
 	})
 }
 
+// tidy rounds an offset to a tenth of a millisecond.
+func tidy(t charts.Time) charts.Time { return charts.Millis(math.Round(t.Millis()*10) / 10) }
+
 // nudge returns a function that moves the beats later against the music.
 func (e *Editing) nudge(by charts.Time) func() {
-	return e.edit(func(d *editor.Document) error { return d.SetOffset(d.Chart().Timing.Offset+by, e.Keep) })
+	return e.edit(func(d *editor.Document) error { return d.SetOffset(d.Chart().Timing.Offset+tidy(by), e.Keep) })
 }
 
 // nudgeBPM returns a function that changes the tempo that holds at the cursor.
@@ -120,7 +123,7 @@ func (e *Editing) nudgeBPM(by float64) func() {
 
 // startAtCursor makes the cursor's moment beat 0, so that bar 1 starts with the music's.
 func (e *Editing) startAtCursor(d *editor.Document) error {
-	err := d.SetOffset(d.Timeline().TimeAt(e.studio.Cursor()), e.Keep)
+	err := d.SetOffset(tidy(d.Timeline().TimeAt(e.studio.Cursor())), e.Keep)
 	if err == nil {
 		e.studio.Seek(charts.Beat{})
 	}
