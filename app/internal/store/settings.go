@@ -63,7 +63,8 @@ type PracticeSettings struct {
 	Drill    string  `toml:"drill"`    // "" loops the section
 	CountIn  int     `toml:"count_in"` // bars; 0 is a lead-in of three seconds
 	Seamless bool    `toml:"seamless"`
-	Rest     float64 `toml:"rest"` // seconds between laps
+	Rest     float64 `toml:"rest"`  // seconds between laps
+	Ghost    bool    `toml:"ghost"` // the best lap is shown beside each new one
 }
 
 // Place is where the user was in a song.
@@ -81,7 +82,7 @@ func DefaultSettings() Settings {
 		Window:   WindowSettings{Width: 1280, Height: 720},
 		Keys:     KeySettings{Actions: map[string]string{}, Lanes: map[string][]string{}},
 		Field:    FieldSettings{Style: notefield.Style{LaneWidth: 76}, Speed: 750, EditUpward: true},
-		Practice: PracticeSettings{Rules: "wife3", Rest: 2},
+		Practice: PracticeSettings{Rules: "wife3", Ghost: true, Rest: 2},
 		Sound:    defaultSoundSettings(),
 		Editing:  defaultEditingSettings(),
 		Plugins:  map[string]map[string]string{},

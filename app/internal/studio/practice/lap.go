@@ -43,6 +43,7 @@ type Lap struct {
 	Order
 	// These are set as it starts.
 	Played     *charts.Chart // a snapshot
+	Song       *charts.Song  // a snapshot
 	Source     string        // of the song
 	Title      string        // of the song
 	RulesName  string
@@ -133,6 +134,7 @@ func (p *Practice) startWaiting() {
 		return
 	}
 	lap.Played, lap.Source, lap.Title, lap.Began = lap.Chart, song.Source, song.Name(), time.Now()
+	lap.Song = song.Snapshot()
 	lap.RulesName, lap.Parameters, lap.Table = judging.name, judging.scorer.Values(), judging.scorer.Rules()
 	plan := engine.Plan{
 		Section: lap.Section, Generated: lap.Generated, Growing: lap.Growing, Rate: lap.Rate, Mods: lap.Mods, Rules: lap.Table,
