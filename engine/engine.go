@@ -41,9 +41,9 @@ type Mix struct {
 	ShiftPitch bool // change the pitch with the rate, as a tape does
 }
 
-// DefaultMix returns the mix of a new engine.
+// DefaultMix returns the mix of a new engine, which leaves music as loud as it is.
 func DefaultMix() Mix {
-	return Mix{Volumes: audio.Volumes{Music: 0.8, Keys: 0.8, Hits: 0.3, Ticks: 0.7, Metronome: 0.7}}
+	return Mix{Volumes: audio.Volumes{Music: 1, Keys: 1, Ticks: 0.8, Metronome: 0.8}}
 }
 
 // Tap is a key going down or up while no lap is being played.

@@ -93,9 +93,6 @@ type news struct {
 func (s *speaker) init(open audio.Opener, errands *sync.WaitGroup) {
 	now := input.Now()
 	*s = speaker{open: open, errands: errands, clock: clock.New(now), buffer: firstBuffer, opened: make(chan *link, 1), retryAt: now}
-	if open == nil {
-		s.problem = "sound is turned off"
-	}
 }
 
 // choose asks for a device and a buffer, and reports whether they are new.

@@ -40,7 +40,7 @@ type Status struct {
 // Sound is how the audio device is doing.
 type Sound struct {
 	Device  string // the name of the device that is open, or ""
-	Problem string // why none is; "" too while one is being opened
+	Problem string // why the last was lost or could not be opened, until another is open
 	Running bool   // the clock follows the device, and so sound is heard
 	Buffer  int    // in frames
 	// Delay is the length of the buffer. What the system and the speakers add is not

@@ -42,7 +42,7 @@ func (c *Console) inStudio(use func(*shed.Shed) error) error {
 		return err
 	}
 	logCrashes(home)
-	s := shed.New(studio.Config{Home: home, Engine: engine.Config{Open: device.Open, TuneRuntime: true}, Watch: true, Log: c.Err, Version: Version})
+	s := shed.New(studio.Config{Home: home, Engine: engine.Config{Open: device.Open, TuneRuntime: true}, Devices: device.List, Watch: true, Log: c.Err, Version: Version})
 	closed := false
 	defer func() {
 		if !closed {

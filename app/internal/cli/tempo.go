@@ -60,14 +60,17 @@ func decodeFile(console *Console, path string) (*audio.Track, error) {
 		return nil, charts.Problem{File: path, Message: "cannot be read: " + cause.Err.Error()}
 	}
 	track, err := audio.Decode(data)
-	if err == nil {
-		err = track.Wait(context.Background())
-	}
 	if err != nil {
 		return nil, charts.Problem{File: path, Message: err.Error()}
 	}
+	return track, awaitTrack(console, path, track)
+}
+
+// awaitTrack waits until a track is decoded, and warns if its file is cut off.
+func awaitTrack(console *Console, name string, track *audio.Track) error {
+	err := track.Wait(context.Background())
 	if warning := track.Warning(); warning != "" {
-		console.warn([]charts.Problem{{File: path, Message: warning}})
+		console.warn([]charts.Problem{{File: name, Message: warning}})
 	}
-	return track, nil
+	return err
 }

@@ -62,7 +62,9 @@ func TestAHoldShowsLongAfterItsHeadHasGone(t *testing.T) {
 	var falling notefield.Falling
 	falling.Extend(notes)
 	v := view(charts.KeysLayout(4), charts.SteadyTiming(120, 0), notefield.ByTime, 60*charts.Second, false)
-	body := func(q paint.Quad) bool { return v.Lane(0).Contains(q.Middle(), 0) && q.Y < 0 && q.Bottom() >= v.Receptor() }
+	body := func(q paint.Quad) bool {
+		return v.Lane(0).Contains(q.Middle(), 0) && q.Y < 0 && q.Bottom() >= v.Receptor()
+	}
 	if quads := drawn(&falling, v); !slices.ContainsFunc(quads, body) {
 		t.Errorf("no body is among %v", quads)
 	}

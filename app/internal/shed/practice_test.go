@@ -77,7 +77,7 @@ func TestSeamlessLapsFollowWithNoGap(t *testing.T) {
 		u.Type("pagedown [ pagedown ] f2 f8 enter")
 		u.Until("a lap", func() bool { return len(*laps) == 1 })
 		start := u.Elapsed()
-u.Until("five more", func() bool { return len(*laps) == 6 })
+		u.Until("five more", func() bool { return len(*laps) == 6 })
 		if took := u.Elapsed() - start; (took - 10*time.Second).Abs() > 50*time.Millisecond {
 			t.Errorf("five laps of two seconds took %v", took)
 		}

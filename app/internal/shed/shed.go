@@ -39,6 +39,6 @@ func New(config studio.Config) *Shed {
 
 	s.Scripts = scripts.New(s.Studio, s.Practice)
 
-	s.Sound = sound.New(s.Studio, s.Practice)
+	s.Sound = sound.New(s.Studio, s.Practice, config.Devices)
 	return s
 }

@@ -25,8 +25,9 @@ import (
 type Config struct {
 	Home    string // the per-user folder
 	Engine  engine.Config
-	Watch   bool      // plugins reload as their files change
-	Log     io.Writer // is given warnings and errors too; may be nil
+	Devices func() ([]string, error) // lists the audio devices; may be nil
+	Watch   bool                     // plugins reload as their files change
+	Log     io.Writer                // is given warnings and errors too; may be nil
 	Version string
 }
 

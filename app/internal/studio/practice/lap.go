@@ -142,6 +142,7 @@ func (p *Practice) startWaiting() {
 	}
 	if lap.Chart == nil {
 		lap.Played, plan.Music = song.Frozen(), song.Music
+		plan.Music.Shift -= p.ChartOffset
 	}
 	plan.Chart, plan.Keys = lap.Played, p.laneOfKey(lap.Played.Layout)
 	plan.Ticks, plan.Metronome = s.Assists()

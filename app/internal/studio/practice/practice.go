@@ -37,7 +37,9 @@ type Practice struct {
 	Mods      judge.Mods // the seed is drawn afresh for each lap
 	Autoplay  bool
 	Overrides Overrides
-	Conductor Conductor // may be nil
+	// ChartOffset is how much earlier than the chart says its music plays in a lap.
+	ChartOffset charts.Time
+	Conductor   Conductor // may be nil
 
 	studio    *studio.Studio
 	referee   referee
