@@ -46,7 +46,13 @@ func (d *Document) Copy() string {
 
 // Paste places copied notes from a beat on, among those that are there, and
 // selects them. Their key sounds come with them.
-func (d *Document) Paste(text string, at charts.Beat) error {
+func (d *Document) Paste(text string, at charts.Beat) error { return d.paste(text, at, false) }
+
+// PasteOver is Paste, after removing the notes that start in the beats that the
+// copied ones cover.
+func (d *Document) PasteOver(text string, at charts.Beat) error { return d.paste(text, at, true) }
+
+func (d *Document) paste(text string, at charts.Beat, over bool) error {
 	c, err := parseClip(text)
 	if err != nil {
 		return err
@@ -62,7 +68,19 @@ func (d *Document) Paste(text string, at charts.Beat) error {
 		}
 		c.notes[i] = movedTo(n, n.Beat.Add(at))
 	}
-	return d.putWith(counted("Paste", len(c.notes)), nil, c.notes, sounds, selectNew)
+	var covered []spot
+	if over {
+		span := charts.Section{From: c.notes[0].Beat, To: c.notes[0].Beat}
+		for _, n := range c.notes {
+			span.From, span.To = span.From.Min(n.Beat), span.To.Max(n.End())
+		}
+		for n := range d.NotesNear(span.From, span.To) {
+			if !n.Beat.Less(span.From) {
+				covered = append(covered, spotOf(n))
+			}
+		}
+	}
+	return d.putWith(counted("Paste", len(c.notes)), covered, c.notes, sounds, selectNew)
 }
 
 type clip struct {

@@ -41,7 +41,7 @@ type View struct {
 // Arrange returns v ready for use, with its lanes centred in the part of its width
 // that starts at left and is room wide.
 func (v View) Arrange(left, room float32) View {
-	v.lanes = v.Layout.Lanes()
+	v.lanes, v.edges[0] = v.Layout.Lanes(), 0
 	for lane := range v.lanes {
 		v.edges[lane+1] = v.edges[lane] + laneShare(v.Layout, charts.Lane(lane))
 	}

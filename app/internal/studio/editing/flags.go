@@ -26,19 +26,20 @@ type flag struct {
 	text string
 }
 
-// flagLooks holds the colour of each kind of flag, and the words around its value.
-var flagLooks = map[editor.EventKind]struct {
-	colour        color.NRGBA
-	before, after string
+// eventKinds holds, for each kind of event, its flag's colour, the words around
+// its value there, and what its form says of the value.
+var eventKinds = map[editor.EventKind]struct {
+	colour                color.NRGBA
+	before, after, advice string
 }{
-	editor.Tempo:      {paint.Accent, "", " BPM"},
-	editor.Stop:       {paint.Hex(0xff8fa3), "stop ", " ms"},
-	editor.Delay:      {paint.Late, "delay ", " ms"},
-	editor.Warp:       {paint.Hex(0xc58bff), "warp ", ""},
-	editor.Signature:  {paint.Good, "", ""},
-	editor.Scroll:     {paint.Early, "scroll ", "×"},
-	editor.Speed:      {paint.Perfect, "speed ", "×"},
-	editor.FakeRegion: {paint.Muted, "fake ", ""},
+	editor.Tempo:      {paint.Accent, "", " BPM", "The BPM from here on."},
+	editor.Stop:       {paint.Hex(0xff8fa3), "stop ", " ms", "Milliseconds to wait after the notes here."},
+	editor.Delay:      {paint.Late, "delay ", " ms", "Milliseconds to wait before the notes here."},
+	editor.Warp:       {paint.Hex(0xc58bff), "warp ", "", "Beats to skip, such as 2 or 3/4."},
+	editor.Signature:  {paint.Good, "", "", "The bars from here on, such as 3/4 or 7/8."},
+	editor.Scroll:     {paint.Early, "scroll ", "×", "How far apart the notes are from here on; 1 is as usual."},
+	editor.Speed:      {paint.Perfect, "speed ", "×", "The zoom of the whole notefield from here on; 1 is as usual."},
+	editor.FakeRegion: {paint.Muted, "fake ", "", "Beats whose notes cannot be hit, such as 2 or 3/4."},
 }
 
 func flagType(light float32) paint.Type {
@@ -46,7 +47,7 @@ func flagType(light float32) paint.Type {
 }
 
 func newFlag(v *notefield.View, event editor.Event) flag {
-	look, value := flagLooks[event.Kind], studio.FormatNumber(math.Round(event.Value*1000)/1000)
+	look, value := eventKinds[event.Kind], studio.FormatNumber(math.Round(event.Value*1000)/1000)
 	if event.Kind == editor.Signature {
 		value = signatureText(event.Value)
 	}
@@ -61,7 +62,7 @@ func (f flag) at(v *notefield.View, beat charts.Beat) flag {
 }
 
 func drawFlag(scene *paint.Scene, v *notefield.View, f flag, light float32) {
-	all, ink, y := v.Lanes(), flagLooks[f.Kind].colour, v.YOfBeat(f.Beat)
+	all, ink, y := v.Lanes(), eventKinds[f.Kind].colour, v.YOfBeat(f.Beat)
 	if f.Kind == editor.Warp || f.Kind == editor.FakeRegion {
 		scene.Fill(paint.Between(all.Right()+3, 4, y, v.YOfBeat(f.Beat.Add(charts.BeatNear(f.Value)))), paint.Fade(ink, light))
 	}
@@ -87,7 +88,7 @@ func (e *Editing) drawFlags(scene *paint.Scene, v *notefield.View) {
 			}
 		}
 		if slices.ContainsFunc(e.flags, func(other flag) bool { return distance(other.Y, f.Y) < flagHeight }) {
-			scene.Fill(paint.Rect{X: v.Lanes().Right() + 2, Y: v.YOfBeat(f.Beat), W: flagGap - 3, H: 1}, flagLooks[f.Kind].colour)
+			scene.Fill(paint.Rect{X: v.Lanes().Right() + 2, Y: v.YOfBeat(f.Beat), W: flagGap - 3, H: 1}, eventKinds[f.Kind].colour)
 			continue
 		}
 		e.flags = append(e.flags, f)

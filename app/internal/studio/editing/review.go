@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"sort"
+	"strings"
 	"time"
 
 	"woodshed/app/internal/notefield"
@@ -83,6 +84,9 @@ func newReview(song *charts.Song, chart *charts.Chart, media analysis.Media) *Re
 	timeline := chart.Timing.Compile()
 	for _, f := range r.Findings {
 		row := studio.Row{Text: capital(f.Message)}
+		if f.Lane != analysis.NoLane { // the message is too long for a list
+			row.Text = fmt.Sprintf("%s, lane %d", capital(strings.ReplaceAll(f.Code, "-", " ")), f.Lane+1)
+		}
 		if f.Lane != analysis.NoLane || !f.Beat.IsZero() {
 			row.Detail = fmt.Sprintf("bar %d", timeline.BarAt(f.Beat).Number)
 		}

@@ -176,6 +176,9 @@ func (e *Editing) clipboardActions() []studio.Action {
 		})},
 		studio.Action{ID: "edit.copy", Title: "Copy", Keys: "ctrl+c", Run: func() { e.studio.Refuse(e.copyNotes()) }},
 		studio.Action{ID: "edit.paste", Title: "Paste notes, or go to a timestamp", Keys: "ctrl+v", Run: e.paste},
+		studio.Action{ID: "edit.paste-over", Title: "Paste over what is there", Keys: "ctrl+shift+v", Run: e.edit(func(d *editor.Document) error {
+			return d.PasteOver(e.studio.Clipboard.Content(), e.studio.Cursor())
+		})},
 		studio.Action{ID: "edit.delete", Title: "Delete", Keys: "delete backspace", Run: e.transform((*editor.Document).Delete)},
 	)
 }

@@ -74,30 +74,29 @@ func (e *Editing) askEventOf(first editor.EventKind, beat charts.Beat) {
 	for _, k := range kinds {
 		kind.Options = append(kind.Options, capital(k.String()))
 	}
-	value.Hint = "BPM; milliseconds for a stop or delay; beats for a warp or fake region; 7/8 for a signature; a factor for scroll or speed."
+	form := &studio.Form{Title: "Timing on " + studio.Place(song.Timeline(), beat), Aside: true, Fields: []*studio.Field{value, kind, e.keepField()}}
 	kind.Changed = func() {
 		event, _ := e.eventOn(kinds[kind.Index()], beat)
+		form.Text = eventKinds[event.Kind].advice
 		if value.Value = studio.FormatNumber(event.Value); event.Kind == editor.Signature {
 			value.Value = signatureText(event.Value)
 		}
 	}
 	kind.Changed()
-	e.studio.Ask(&studio.Form{
-		Title: "Timing on " + studio.Place(song.Timeline(), beat), Aside: true, Fields: []*studio.Field{value, kind, e.keepField()},
-		Buttons: []studio.Button{{Label: "Set", Run: func() (err error) {
-			event := editor.Event{Kind: kinds[kind.Index()], Beat: beat}
-			if event.Value, err = eventValue(event.Kind, value); err != nil {
-				return err
-			}
-			return song.SetEvent(event, e.Keep)
-		}}, {Label: "Delete", Run: func() error {
-			event, ok := e.eventOn(kinds[kind.Index()], beat)
-			if !ok {
-				return errors.New("there is no " + event.Kind.String() + " on this beat")
-			}
-			return song.DeleteEvent(event.Kind, beat, e.Keep)
-		}}},
-	})
+	form.Buttons = []studio.Button{{Label: "Set", Run: func() (err error) {
+		event := editor.Event{Kind: kinds[kind.Index()], Beat: beat}
+		if event.Value, err = eventValue(event.Kind, value); err != nil {
+			return err
+		}
+		return song.SetEvent(event, e.Keep)
+	}}, {Label: "Delete", Run: func() error {
+		event, ok := e.eventOn(kinds[kind.Index()], beat)
+		if !ok {
+			return errors.New("there is no " + event.Kind.String() + " on this beat")
+		}
+		return song.DeleteEvent(event.Kind, beat, e.Keep)
+	}}}
+	e.studio.Ask(form)
 }
 
 // tidy rounds an offset to a tenth of a millisecond.
