@@ -2,7 +2,6 @@ package shed_test
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,10 +12,7 @@ import (
 	"woodshed/charts"
 )
 
-var (
-	update  = flag.Bool("update", false, "write docs/keys.md afresh")
-	presets = []string{"keymap.arrowvortex", "keymap.quaver", "keymap.osu"}
-)
+var presets = []string{"keymap.arrowvortex", "keymap.quaver", "keymap.osu"}
 
 func TestEveryActionHasItsOwnIDAndKeysThatExist(t *testing.T) {
 	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {

@@ -1,6 +1,8 @@
 package shed_test
 
 import (
+	"flag"
+	"log"
 	"os"
 	"path/filepath"
 	"testing"
@@ -13,8 +15,18 @@ import (
 	"woodshed/plugins"
 )
 
+var (
+	update = flag.Bool("update", false, "write docs/keys.md afresh")
+	seeds  = flag.Int("seeds", 3, "how many runs of random use to make on fake time")
+	soak   = flag.Duration("soak", 0, "how long to use the studio at random, in real time")
+	kills  = flag.Int("kills", 4, "how many times to kill a studio that is at work")
+)
+
 func TestMain(m *testing.M) {
 	plugins.RunChildIfAsked()
+	if home := os.Getenv(victimVariable); home != "" {
+		log.Fatal(victim(home))
+	}
 	goleak.VerifyTestMain(m)
 }
 

@@ -1,0 +1,128 @@
+package shed_test
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/shed"
+	"woodshed/app/internal/store"
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/practice"
+	"woodshed/charts"
+	"woodshed/editor"
+)
+
+// victimVariable makes the test program a studio that works until it is killed. It
+// holds the home folder.
+const victimVariable = "WOODSHED_VICTIM"
+
+// kept is how much the studio has to show for its work. Each only ever grows.
+type kept struct{ notes, laps, setting int }
+
+// victim edits, saves, plays and changes a setting, all at once and without end. It
+// prints what it has finished with, as it goes.
+func victim(home string) error {
+	s := shed.New(studio.Config{Home: home})
+	if err := s.OpenNow(studio.Opening{Source: filepath.Join(home, "walk.sm")}); err != nil {
+		return err
+	}
+	var done kept
+	saving, stored := false, true
+	s.Practice.OnLap(func(*practice.Lap) { stored = false })
+	for range time.Tick(4 * time.Millisecond) {
+		s.Frame()
+		if form := s.Form(); form != nil {
+			return fmt.Errorf("the studio asks %+v", *form)
+		}
+		if song := s.Song(); !saving {
+			notes := len(song.Chart().Notes) + 1
+			if err := song.Toggle(charts.NewBeat(int64(64+notes), 4), charts.Lane(notes%4), charts.Tap); err != nil {
+				return err
+			}
+			saving = true
+			s.Save(func() { done.notes, saving = notes, false })
+		}
+		width := s.Settings().Window.Width + 1
+		s.Resized(min(width, 16000), 720)
+		if now, err := readKept(home, false); err != nil {
+			return err
+		} else if done.setting = now.setting; !stored && !s.Practice.Active() {
+			if now, err = readKept(home, true); err != nil {
+				return err
+			}
+			done.laps, stored = now.laps, now.laps > done.laps
+		}
+		if stored && !s.Practice.Active() {
+			s.Practice.Play(practice.Order{Section: charts.Section{To: charts.Beats(1)}, Rate: 3, CountIn: 1})
+		}
+		fmt.Println(done.notes, done.laps, done.setting)
+	}
+	return nil
+}
+
+// readKept reads what is on disk as a new start would. Any damage is an error.
+func readKept(home string, all bool) (k kept, err error) {
+	_, settings, err := store.OpenSettings(home, nil)
+	if k.setting = int(settings.Window.Width); err != nil || !all {
+		return k, err
+	}
+	var damage error
+	db, err := store.OpenDB(home, func(p charts.Problem) { damage = p })
+	if err != nil {
+		return k, err
+	}
+	k.laps, err = db.Export(io.Discard, false)
+	return k, errors.Join(err, db.Close(), damage)
+}
+
+func TestKillsLoseNothingThatWasFinished(t *testing.T) {
+	home, random := t.TempDir(), rand.New(rand.NewPCG(8, 0))
+	chart := writeFile(t, filepath.Join(home, "walk.sm"), strings.Replace(fourBars, "0=120", "0=960", 1))
+	var before kept
+	for kill := range *kills {
+		cmd := exec.Command(os.Args[0])
+		cmd.Env, cmd.Stderr = append(os.Environ(), victimVariable+"="+home), os.Stderr
+		out, err := cmd.StdoutPipe()
+		must(t, err)
+		must(t, cmd.Start())
+		// The moment is counted in the victim's own frames, so a slow machine does as much work.
+		said, frames, lines := before, 1+random.IntN(600), bufio.NewScanner(out)
+		for ; lines.Scan(); frames-- {
+			var now kept
+			_, err = fmt.Sscan(lines.Text(), &now.notes, &now.laps, &now.setting)
+			must(t, err)
+			if said = (kept{max(said.notes, now.notes), max(said.laps, now.laps), max(said.setting, now.setting)}); frames == 0 {
+				time.Sleep(time.Duration(random.Int64N(int64(4 * time.Millisecond))))
+				must(t, cmd.Process.Kill())
+			}
+		}
+		if err := cmd.Wait(); frames >= 0 {
+			t.Fatalf("the victim ended by itself: %v", err)
+		}
+		after, err := readKept(home, true)
+		must(t, err)
+		if after.notes = len(songIn(t, chart).Charts[0].Notes); after.notes < said.notes || after.laps < said.laps || after.setting < said.setting {
+			t.Fatalf("kill %d: it had finished %+v, and %+v is left", kill+1, said, after)
+		}
+		drafts, damage := editor.FindDrafts(filepath.Join(home, "recovery"))
+		if len(damage) > 0 {
+			t.Fatalf("kill %d: %v", kill+1, damage)
+		}
+		for _, draft := range drafts {
+			_, journal, err := draft.Recover()
+			must(t, err)
+			must(t, journal.Discard())
+		}
+		before = after
+	}
+	t.Logf("after %d kills there are %+v", *kills, before)
+}

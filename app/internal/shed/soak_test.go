@@ -1,0 +1,101 @@
+package shed_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/shed"
+	"woodshed/app/internal/studio"
+	"woodshed/engine"
+	"woodshed/engine/audio"
+)
+
+// looseCable is an audio device that takes frames in real time, and stalls when pulled.
+type looseCable struct {
+	pulled *atomic.Bool
+	stop   chan struct{}
+	done   sync.WaitGroup
+}
+
+func (c *looseCable) Name() string { return "loose cable" }
+func (c *looseCable) Close()       { close(c.stop); c.done.Wait() }
+
+func openLooseCable(pulled *atomic.Bool) audio.Opener {
+	return func(r audio.Request) (audio.Output, error) {
+		c := &looseCable{pulled: pulled, stop: make(chan struct{})}
+		c.done.Go(func() {
+			period, start := make([]audio.Frame, audio.SampleRate/100), time.Now()
+			for n := time.Duration(0); !pulled.Swap(false); n++ {
+				select {
+				case <-time.After(time.Until(start.Add(n * 10 * time.Millisecond))):
+					r.Fill(period)
+				case <-c.stop:
+					return
+				}
+			}
+		})
+		return c, nil
+	}
+}
+
+const soakDrill = `package soak
+
+import "woodshed/plugins/api"
+
+func Drill(s *api.Studio) {
+	for {
+		s.Play(s.Section(), 1+%d.0/100)
+	}
+}
+`
+
+// TestSoak runs in real time, so only when asked. Each round ends by saving and
+// opening the song again: an undo history is unlimited, and is meant to grow.
+func TestSoak(t *testing.T) {
+	if *soak == 0 {
+		t.Skip("make soak runs it")
+	}
+	const rounds = 30
+	var pulled atomic.Bool
+	s := shed.New(studio.Config{Home: t.TempDir(), Engine: engine.Config{Open: openLooseCable(&pulled), TuneRuntime: true}, Watch: true})
+	defer s.Close()
+	frames := time.NewTicker(time.Second / 60)
+	defer frames.Stop()
+	m := newMonkey(t, s, uint64(time.Now().Unix()), func() { <-frames.C; s.Frame() })
+	original := readFile(t, m.path)
+	must(t, os.MkdirAll(s.Folder("plugins"), 0o755))
+	var heaps, goroutines []int
+	for round := range rounds {
+		for end := time.Now().Add(*soak / rounds); time.Now().Before(end); m.step() {
+			switch m.random.IntN(60) {
+			case 0:
+				pulled.Store(true)
+			case 1:
+				writeFile(t, filepath.Join(s.Folder("plugins"), "soak.go"), fmt.Sprintf(soakDrill, m.random.IntN(100)))
+			}
+		}
+		m.saveAndCompare(t)
+		must(t, s.OpenNow(studio.Opening{Source: writeFile(t, m.path, original), Screen: studio.EditScreen}))
+		for m.rest(); s.Song().Music.Track == nil || !s.Song().Music.Track.Ready(); {
+			m.tick()
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		heaps, goroutines = append(heaps, int(memory.HeapAlloc>>20)), append(goroutines, runtime.NumGoroutine())
+		t.Logf("round %d: %d actions, %d MB, %d goroutines", round+1, m.steps, heaps[round], goroutines[round])
+	}
+	// Caches come and go, so a leak is a floor that rises.
+	for name, counts := range map[string][]int{"MB": heaps, "goroutines": goroutines} {
+		if early, late := slices.Min(counts[rounds/6:rounds/2]), slices.Min(counts[2*rounds/3:]); late > early+4 {
+			t.Errorf("%s rose from %d to %d", name, early, late)
+		}
+	}
+}
