@@ -102,6 +102,19 @@ func TestAnotherProgramsChangeIsNoticedAndKept(t *testing.T) {
 	})
 }
 
+func TestSavingOnTheWayToAReloadReloadsWhatWasSaved(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		addNote(t, u)
+		u.Type("ctrl+shift+r")
+		u.Settle()
+		u.Click("Save")
+		if u.Settle(); len(u.Song().Chart().Notes) != 17 || u.Song().Dirty() {
+			t.Errorf("%d notes are open, and dirty is %v", len(u.Song().Chart().Notes), u.Song().Dirty())
+		}
+	})
+}
+
 func TestASaveThatFailsKeepsTheEdits(t *testing.T) {
 	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
 		path := loadWalk(t, u)

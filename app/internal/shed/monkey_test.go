@@ -143,7 +143,7 @@ func (m *monkey) saveAndCompare(t *testing.T) {
 		m.tick()
 	}
 	if !saved {
-		t.Fatalf("step %d: the save gave the form %+v", m.steps, m.Form().Fields[0])
+		t.Fatalf("step %d: the save gave the form %+v", m.steps, m.Form())
 	}
 	if diff := cmp.Diff(m.Song().Snapshot(), songIn(t, m.path), cmpopts.EquateEmpty(), cmpopts.EquateComparable(charts.Beat{}, charts.Note{})); diff != "" {
 		t.Fatalf("step %d: the file differs from the model:\n%s", m.steps, diff)

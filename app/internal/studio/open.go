@@ -113,8 +113,17 @@ func (s *Studio) adopt(r reading, o Opening) {
 // If that fails, the open song stays.
 func (s *Studio) Open(o Opening) {
 	s.opening.Cancel()
-	s.opening = Go(s, "Opening "+filepath.Base(o.Source), func(*Job) (reading, error) { return s.read(o.Source, o.Options) },
-		func(r reading) { s.leave(func() { s.adopt(r, o) }, r.release) })
+	former, saves := s.song, s.song.saves
+	s.opening = Go(s, "Opening "+filepath.Base(o.Source), func(*Job) (reading, error) { return s.read(o.Source, o.Options) }, func(r reading) {
+		s.leave(func() {
+			if former.saves != saves && former.Source == r.source && !former.abandoned {
+				r.release()
+				s.Open(o) // what was read has just been saved over
+				return
+			}
+			s.adopt(r, o)
+		}, r.release)
+	})
 }
 
 func (r reading) release() {

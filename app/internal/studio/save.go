@@ -18,6 +18,7 @@ const nativeExtension = ".woodshed"
 // saving is the state of a song's saves, which happen one at a time.
 type saving struct {
 	busy      bool
+	saves     int // how many have been written
 	afterward []func()
 	accepted  []string // the losses that the user has agreed to
 	abandoned bool     // the user has given up the unsaved work
@@ -167,6 +168,7 @@ func (s *Studio) finishSave(attempt save, result saved) {
 			song.moveTo(attempt.path, result.guard)
 			s.remember()
 		}
+		song.saves++
 		song.journal.SetOrigin(result.origin)
 		song.MarkSaved(attempt.revision)
 		if s.Tell("Saved " + name); result.warning != nil {
