@@ -36,11 +36,11 @@ type historyReplayCommand struct {
 
 func (c *historyReplayCommand) Run(console *Console) error {
 	return console.withHistory(func(db *store.DB) error {
-		replay, err := db.Replay(c.Lap)
+		recording, err := db.Recording(c.Lap)
 		if err != nil {
 			return err
 		}
-		return replays.Save(c.Out, replay)
+		return replays.Save(c.Out, recording.Replay)
 	})
 }
 

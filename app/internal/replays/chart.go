@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -34,6 +35,21 @@ func (p *Play) Doubts(file *formats.File) []charts.Problem {
 		return []charts.Problem{{File: p.path, Message: fmt.Sprintf("the replay was played on another map, or another version of %s, so its score may mean nothing", filepath.Base(file.Path))}}
 	}
 	return nil
+}
+
+// FindMap returns the path of the map of an .osr, if it is in one of the folders.
+func (p *Play) FindMap(folders ...string) (string, bool) {
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder) // one that cannot be read has no map
+		for _, entry := range entries {
+			if path := filepath.Join(folder, entry.Name()); formats.IsChart(path) {
+				if _, found, _ := p.osuMap(path); found {
+					return path, true
+				}
+			}
+		}
+	}
+	return "", false
 }
 
 var difficultyName = regexp.MustCompile(`(?m)^Version\s*:(.*)$`)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ulikunitz/xz/lzma"
 
@@ -79,7 +80,7 @@ func parseOSR(data []byte) (*Play, error) {
 	f.take(6*2 + 4 + 2 + 1) // the counts, score, combo and full-combo flag
 	mods := f.uint32()
 	f.string() // the life bar
-	f.take(8)  // the date
+	play.At = timeOfTicks(uint64(f.uint32()) | uint64(f.uint32())<<32)
 	packed := f.blob()
 	switch {
 	case f.short || mode > maniaMode:
@@ -105,6 +106,16 @@ func parseOSR(data []byte) (*Play, error) {
 		}
 	}
 	return play, err
+}
+
+// timeOfTicks reads a .NET date, in tenths of a microsecond from the year 1. One that
+// no replay can have gives the zero time.
+func timeOfTicks(ticks uint64) time.Time {
+	at := time.Unix(time.Time{}.Unix()+int64(ticks/1e7), 0)
+	if at.Year() < 2007 || at.Year() > 9000 {
+		return time.Time{}
+	}
+	return at
 }
 
 func (p *Play) setMods(mods uint32) {

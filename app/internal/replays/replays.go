@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"woodshed/charts"
 	"woodshed/engine/judge"
@@ -28,6 +29,7 @@ type Play struct {
 	Rated bool
 	// Judge is what the play says of its own judgement, under the names of the rules' parameters.
 	Judge map[string]float64
+	At    time.Time // when an .osr was played; for any other play, when its file was written
 	// OsuRules names the rule set nearest to how osu! judged an .osr. It is "" for any other play.
 	OsuRules string
 
@@ -48,6 +50,9 @@ func Open(path string) (*Play, error) {
 		errors.As(err, &problem)
 		problem.File = path
 		return nil, problem
+	}
+	if info, err := os.Stat(path); err == nil && play.At.IsZero() {
+		play.At = info.ModTime()
 	}
 	play.path = path
 	return play, nil

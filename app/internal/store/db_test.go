@@ -68,7 +68,7 @@ func etudeLap(at time.Time, rate charts.Rate, misses int) Played {
 	replay := judge.Replay{ChartHash: judge.HashChart(c), Section: c.Whole(), Rate: rate}
 	replay.Edges = judge.Autoplay(c.Timed()[:16-misses], rules, rate)
 	return Played{
-		Chart: ChartOf("/songs/etude.sm", song, c), At: at, Rules: "wife3", Replay: replay,
+		Chart: ChartOf("/songs/etude.sm", song, c), At: at, Recording: Recording{replay, c.Layout, Rules{Name: "wife3", Values: map[string]string{"judge": "4"}}},
 		Score: judge.Score{Accuracy: 1 - float64(misses)/16, Grade: "A"}, Stats: laps.Analyse(replay.Judge(c, rules), rules, c),
 	}
 }
@@ -88,7 +88,7 @@ func TestALapAndItsReplayOutlastTheProcess(t *testing.T) {
 	if diff := cmp.Diff([]Lap{want}, second.lapsLike(played)); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff(played.Replay, got(second.Replay(want.ID))); diff != "" {
+	if diff := cmp.Diff(played.Recording, got(second.Recording(want.ID))); diff != "" {
 		t.Error(diff)
 	}
 	if want.BPM != 90 || want.Misses != 2 || want.Clean || !want.Ranked {

@@ -46,7 +46,7 @@ func TestHistoryFollowsAChart(t *testing.T) {
 func TestDaysHoldAccuracyAndTheHighestCleanBPM(t *testing.T) {
 	h := openHistory(t, t.TempDir())
 	stopped, otherRules := etudeLap(noon(2), 2, 0), etudeLap(noon(5), 1, 0)
-	stopped.Stats.Ranked, stopped.Stats.Clean, otherRules.Rules = false, false, "itg"
+	stopped.Stats.Ranked, stopped.Stats.Clean, otherRules.Rules.Name = false, false, "itg"
 	lateInSeoul := time.Date(2026, 3, 2, 0, 30, 0, 0, time.FixedZone("KST", 9*3600))
 	last := etudeLap(noon(6), 1, 8)
 	for _, p := range []Played{etudeLap(noon(1), 0.5, 0), etudeLap(noon(1), 1, 4), etudeLap(lateInSeoul, 0.75, 0), stopped, otherRules, last} {
@@ -55,10 +55,10 @@ func TestDaysHoldAccuracyAndTheHighestCleanBPM(t *testing.T) {
 	date := func(day int) time.Time { return noon(day).Add(-12 * time.Hour) }
 	passage := last.Summary().Passage
 	want := []Day{{date(1), 2, 0.875, 1, 60}, {date(2), 1, 1, 1, 90}, {date(5), 0, 0, 0, 120}, {date(6), 1, 0.5, 0.5, 0}}
-	if diff := cmp.Diff(want, got(h.Days(last.Chart, passage, "wife3"))); diff != "" {
+	if diff := cmp.Diff(want, got(h.Days(last.Chart, passage, "wife3 judge=4"))); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]Record{{passage, 6, noon(6), "wife3", 1, true, 120}}, got(h.Records(last.Chart))); diff != "" {
+	if diff := cmp.Diff([]Record{{passage, 6, noon(6), "wife3 judge=4", 1, true, 120}}, got(h.Records(last.Chart))); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -69,12 +69,12 @@ func TestTheBestLapIsAtTheNearestRate(t *testing.T) {
 		got(h.AddLap(p))
 	}
 	for rate, want := range map[charts.Rate]int64{0.25: 1, 0.6: 1, 0.7: 3, 0.8: 3, 2: 3} {
-		if best, found, err := h.BestLap(lap.Chart, lap.Summary().Passage, "wife3", rate); best.ID != want || !found || err != nil {
+		if best, found, err := h.BestLap(lap.Chart, lap.Summary().Passage, "wife3 judge=4", rate); best.ID != want || !found || err != nil {
 			t.Errorf("at %v: lap %d, want %d (%v)", rate, best.ID, want, err)
 		}
 	}
 	lap.Chart.Hash = "edited"
-	if best, found, err := h.BestLap(lap.Chart, lap.Summary().Passage, "wife3", 1); found || err != nil {
+	if best, found, err := h.BestLap(lap.Chart, lap.Summary().Passage, "wife3 judge=4", 1); found || err != nil {
 		t.Errorf("on other notes: %+v, %v", best, err)
 	}
 }
@@ -128,7 +128,7 @@ func TestAHistoryOfVersionOneOpens(t *testing.T) {
 	want.ID = 1
 	left, _, err := h.LeftOff(played.Chart)
 	noError(t, err)
-	if diff := cmp.Diff([]Lap{want}, h.lapsLike(played)) + cmp.Diff(played.Replay, got(h.Replay(1))); diff != "" || left.Rate != 0.75 || h.warnings != nil {
+	if diff := cmp.Diff([]Lap{want}, h.lapsLike(played)) + cmp.Diff(played.Recording, got(h.Recording(1))); diff != "" || left.Rate != 0.75 || h.warnings != nil {
 		t.Error(diff, left, h.warnings)
 	}
 }
@@ -138,7 +138,7 @@ func TestAHistoryOfVersionOneOpens(t *testing.T) {
 func BenchmarkHistoryView(b *testing.B) {
 	view := func(laps int) func() {
 		h, p := openHistory(b, b.TempDir()), etudeLap(noon(1), 1, 1)
-		whole, replay := p.Summary().Passage, got(pack(p.Replay))
+		whole, replay := p.Summary().Passage, got(p.pack())
 		noError(b, h.write(func(tx *sql.Tx) error {
 			for i := range laps {
 				p.At, p.Replay.Section.From = noon(1).Add(time.Duration(i)*15*time.Minute), charts.NewBeat(int64(i%2*(i/100%40)), 4)
@@ -148,8 +148,8 @@ func BenchmarkHistoryView(b *testing.B) {
 			return nil
 		}))
 		return func() {
-			_, found, err := h.BestLap(p.Chart, whole, p.Rules, 0.72)
-			sizes := fmt.Sprint(len(got(h.Records(p.Chart))), len(got(h.Days(p.Chart, whole, p.Rules))), len(got(h.Laps(p.Chart, whole, 500))), len(got(h.Bars(p.Chart))))
+			_, found, err := h.BestLap(p.Chart, whole, p.Rules.String(), 0.72)
+			sizes := fmt.Sprint(len(got(h.Records(p.Chart))), len(got(h.Days(p.Chart, whole, p.Rules.String()))), len(got(h.Laps(p.Chart, whole, 500))), len(got(h.Bars(p.Chart))))
 			if !found || err != nil || slices.Contains(strings.Fields(sizes), "0") {
 				b.Fatal(sizes, found, err)
 			}

@@ -1,16 +1,10 @@
 package store
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
-	"errors"
-	"fmt"
-	"io"
 	"time"
 
 	"woodshed/app/internal/laps"
-	"woodshed/app/internal/replays"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -29,7 +23,7 @@ type Lap struct {
 	At                      time.Time
 	Rate                    charts.Rate
 	BPM                     float64 // as it was heard
-	Rules                   string  // the name with any settings, as "wife3 judge=5"
+	Rules                   string  // as Rules.String writes them
 	Mods, Drill             string
 	Accuracy, Points        float64
 	Grade                   string
@@ -52,18 +46,18 @@ func (l *Lap) fields() []any {
 
 // Played is a lap for the history to keep.
 type Played struct {
-	Chart        Chart
-	At           time.Time // in the player's time zone, which decides its day
-	Rules, Drill string
-	Replay       judge.Replay
-	Score        judge.Score
-	Stats        laps.Stats
+	Recording
+	Chart Chart
+	At    time.Time // in the player's time zone, which decides its day
+	Drill string
+	Score judge.Score
+	Stats laps.Stats
 }
 
 // Summary returns the lap as the history lists it, but for its ID.
 func (p Played) Summary() Lap {
 	lap := Lap{
-		Hash: p.Chart.Hash, At: p.At, Rate: p.Replay.Rate, BPM: p.Stats.BPM, Rules: p.Rules, Mods: p.Replay.Mods.String(), Drill: p.Drill,
+		Hash: p.Chart.Hash, At: p.At, Rate: p.Replay.Rate, BPM: p.Stats.BPM, Rules: p.Rules.String(), Mods: p.Replay.Mods.String(), Drill: p.Drill,
 		Accuracy: p.Score.Accuracy, Points: p.Score.Points, Grade: p.Score.Grade,
 		Notes: p.Stats.All.Notes, Misses: p.Stats.All.Misses, MaxCombo: p.Stats.MaxCombo, Mean: p.Stats.All.Mean(), Deviation: p.Stats.All.Deviation(),
 		Finished: !p.Replay.Stopped, Ranked: p.Stats.Ranked, Clean: p.Stats.Clean,
@@ -76,12 +70,12 @@ func (p Played) Summary() Lap {
 
 // AddLap keeps a lap and its replay, and returns its ID.
 func (db *DB) AddLap(p Played) (id int64, err error) {
-	replay, err := pack(p.Replay)
+	packed, err := p.pack()
 	if err != nil {
 		return 0, db.problem(err)
 	}
 	err = db.write(func(tx *sql.Tx) (err error) {
-		id, err = addLap(tx, p, replay)
+		id, err = addLap(tx, p, packed)
 		return err
 	})
 	return id, err
@@ -90,7 +84,7 @@ func (db *DB) AddLap(p Played) (id int64, err error) {
 // fade is how much of a bar's past is left after one more lap of it.
 const fade = 0.8
 
-func addLap(tx *sql.Tx, p Played, replay []byte) (id int64, err error) {
+func addLap(tx *sql.Tx, p Played, packed packedRecording) (id int64, err error) {
 	chart, err := p.Chart.keep(tx)
 	// Each step is skipped once one has failed.
 	insert := func(into *int64, query string, args ...any) {
@@ -111,7 +105,7 @@ func addLap(tx *sql.Tx, p Played, replay []byte) (id int64, err error) {
 	insert(&id, "INSERT INTO laps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
 		passage, l.Hash, at, l.Rate, l.BPM, l.Rules, l.Mods, l.Drill, l.Accuracy, l.Points, l.Grade,
 		l.Notes, l.Misses, l.MaxCombo, l.Mean, l.Deviation, l.Finished, l.Ranked, l.Clean)
-	exec("INSERT INTO replays VALUES (?, ?)", id, replay)
+	exec("INSERT INTO replays VALUES (?, ?, ?, ?)", id, p.Layout, packed.rules, packed.replay)
 	exec("UPDATE charts SET laps = laps + 1, played_at = max(coalesce(played_at, ?1), ?1) WHERE id = ?2", at, chart)
 	if l.Ranked && p.Stats.Whole && l.Rate >= 1 {
 		exec("UPDATE charts SET best = max(coalesce(best, ?1), ?1) WHERE id = ?2", l.Accuracy, chart)
@@ -126,43 +120,4 @@ func addLap(tx *sql.Tx, p Played, replay []byte) (id int64, err error) {
 			SET notes = ?6 * notes + ?3, misses = ?6 * misses + ?4, cost = ?6 * cost + ?5`, chart, bar.Number, bar.Notes, bar.Misses, bar.Cost, fade)
 	}
 	return id, err
-}
-
-// Replay returns the replay of the lap with the given ID.
-func (db *DB) Replay(id int64) (replay judge.Replay, err error) {
-	var data []byte
-	err = db.read(func(tx *sql.Tx) error {
-		return tx.QueryRow("SELECT (SELECT data FROM replays WHERE lap = ?)", id).Scan(&data)
-	})
-	if err != nil {
-		return replay, err
-	} else if data == nil {
-		return replay, charts.Problem{File: db.path, Message: fmt.Sprintf("there is no lap %d: an export of the history lists their numbers", id)}
-	}
-	replay, err = unpack(data)
-	return replay, db.problem(err)
-}
-
-func pack(replay judge.Replay) ([]byte, error) {
-	data, err := replays.Marshal(replay)
-	if err != nil {
-		return nil, err
-	}
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, err = writer.Write(data)
-	err = errors.Join(err, writer.Close())
-	return packed.Bytes(), err
-}
-
-func unpack(packed []byte) (judge.Replay, error) {
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return judge.Replay{}, err
-	}
-	data, err := io.ReadAll(reader)
-	if err != nil {
-		return judge.Replay{}, err
-	}
-	return replays.Unmarshal(data)
 }

@@ -62,8 +62,10 @@ CREATE INDEX laps_by_accuracy ON laps (passage, hash, rules, rate, accuracy) WHE
 
 -- Replays lie apart from laps, so that a list of laps reads few pages.
 CREATE TABLE replays (
-	lap  INTEGER PRIMARY KEY REFERENCES laps,
-	data BLOB NOT NULL -- a replay file, gzipped
+	lap    INTEGER PRIMARY KEY REFERENCES laps,
+	layout TEXT NOT NULL,
+	rules  TEXT NOT NULL, -- JSON: their name or file, and their parameters
+	data   BLOB NOT NULL  -- a replay file, gzipped
 ) STRICT;
 
 -- The ranked laps of each day, summed as they are added, so that a plot never reads laps.

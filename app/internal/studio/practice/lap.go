@@ -45,7 +45,6 @@ type Lap struct {
 	Played     *charts.Chart // a snapshot
 	Song       *charts.Song  // a snapshot
 	Source     string        // of the song
-	Title      string        // of the song
 	RulesName  string
 	Parameters map[string]string // every one of the rules', as it stands
 	Table      judge.Rules
@@ -133,8 +132,7 @@ func (p *Practice) startWaiting() {
 		lap.end()
 		return
 	}
-	lap.Played, lap.Source, lap.Title, lap.Began = lap.Chart, song.Source, song.Name(), time.Now()
-	lap.Song = song.Snapshot()
+	lap.Played, lap.Song, lap.Source, lap.Began = lap.Chart, song.Snapshot(), song.Source, time.Now()
 	lap.RulesName, lap.Parameters, lap.Table = judging.name, judging.scorer.Values(), judging.scorer.Rules()
 	plan := engine.Plan{
 		Section: lap.Section, Generated: lap.Generated, Growing: lap.Growing, Rate: lap.Rate, Mods: lap.Mods, Rules: lap.Table,

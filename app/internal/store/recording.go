@@ -1,0 +1,85 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"woodshed/app/internal/replays"
+	"woodshed/charts"
+	"woodshed/engine/judge"
+)
+
+// Rules is a rule set with its parameters.
+type Rules struct {
+	Name   string            `json:"name"` // or a file
+	Values map[string]string `json:"values"`
+}
+
+// String writes the rules as "osu od=8 width=1". Only laps that share it are compared.
+func (r Rules) String() string {
+	words := []string{strings.ToLower(strings.TrimSuffix(filepath.Base(r.Name), ".go"))}
+	for _, name := range slices.Sorted(maps.Keys(r.Values)) {
+		words = append(words, name+"="+r.Values[name])
+	}
+	return strings.Join(words, " ")
+}
+
+// Recording is what it takes, with the chart, to score a lap again as it was scored.
+type Recording struct {
+	Replay judge.Replay
+	Layout charts.Layout
+	Rules  Rules
+}
+
+type packedRecording struct {
+	rules  string
+	replay []byte
+}
+
+// Recording returns that of the lap with the given ID.
+func (db *DB) Recording(id int64) (r Recording, err error) {
+	var packed packedRecording
+	err = db.read(func(tx *sql.Tx) error {
+		return eachRow(tx, func(row *sql.Rows) error { return row.Scan(&r.Layout, &packed.rules, &packed.replay) },
+			"SELECT layout, rules, data FROM replays WHERE lap = ?", id)
+	})
+	if err != nil {
+		return r, err
+	} else if packed.replay == nil {
+		return r, charts.Problem{File: db.path, Message: fmt.Sprintf("there is no lap %d: an export of the history lists their numbers", id)}
+	}
+	err = r.unpack(packed)
+	return r, db.problem(err)
+}
+
+func (r Recording) pack() (packedRecording, error) {
+	rules, rulesErr := json.Marshal(r.Rules)
+	data, replayErr := replays.Marshal(r.Replay)
+	var zipped bytes.Buffer
+	writer := gzip.NewWriter(&zipped)
+	_, err := writer.Write(data)
+	err = errors.Join(rulesErr, replayErr, err, writer.Close())
+	return packedRecording{string(rules), zipped.Bytes()}, err
+}
+
+func (r *Recording) unpack(packed packedRecording) error {
+	reader, err := gzip.NewReader(bytes.NewReader(packed.replay))
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil {
+		return err
+	}
+	r.Replay, err = replays.Unmarshal(data)
+	return errors.Join(err, json.Unmarshal([]byte(packed.rules), &r.Rules))
+}
