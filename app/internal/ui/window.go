@@ -86,7 +86,11 @@ func newWindow(native fyne.Window, parts *shed.Shed) *window {
 		status: newStatusBar(s), toast: newToast(s), body: container.NewStack(), panes: map[studio.Screen]kit.Pane{},
 	}
 	w.dialogs = dialog.New(s, native.Canvas())
+	w.dialogs.Pressed = w.followForms
 	w.keyboard.Raw = func(key input.Key, down bool) {
+		if !down { // any sooner, and the key that opens a form is typed into it
+			defer w.followForms()
+		}
 		w.keys.relayKey(key, down)
 		w.stale = true
 	}
@@ -128,8 +132,7 @@ func (w *window) frame() {
 	if animated, ok := w.pane.(kit.Animated); ok {
 		animated.Frame()
 	}
-	w.dialogs.Frame()
-	w.keepFocus()
+	w.followForms()
 	s.FrameTook(time.Since(start))
 }
 
@@ -166,6 +169,13 @@ func (w *window) update() {
 	for _, pane := range []kit.Pane{w.bar, w.pane, w.status, w.toast} {
 		pane.Update()
 	}
+}
+
+// followForms shows the studio's form. Keys call it as well as frames, so that what
+// is typed ahead during a slow frame reaches the right field.
+func (w *window) followForms() {
+	w.dialogs.Frame()
+	w.keepFocus()
 }
 
 // keepFocus gives the keyboard back to the studio after every click and dialog,

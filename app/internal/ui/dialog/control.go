@@ -34,6 +34,7 @@ func (l *Layer) textControl(f *studio.Field) control {
 	entry := &textEntry{layer: l}
 	entry.Init(l.studio, entry)
 	entry.OnChanged = f.Set
+	entry.Key = func(k studio.Keystroke) bool { l.press(k); return true }
 	// A value that is offered is replaced by the first thing typed, unless it is a path.
 	entry.offered = f.Changed == nil
 	l.stops = append(l.stops, entry)
@@ -112,6 +113,11 @@ func (l *Layer) reportControl(f *studio.Field) control {
 	}}
 }
 
+func (l *Layer) press(k studio.Keystroke) {
+	l.studio.Press(k)
+	l.Pressed()
+}
+
 // typed handles the keys that mean the same in every control, and reports
 // whether the event was one.
 func (l *Layer) typed(e *fyne.KeyEvent) bool {
@@ -122,7 +128,7 @@ func (l *Layer) typed(e *fyne.KeyEvent) bool {
 			l.canvas.Focus(l.stops[(slices.Index(l.stops, l.canvas.Focused())+step+n)%n])
 		}
 	case fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter, fyne.KeyUp, fyne.KeyDown:
-		l.studio.Press(stroke)
+		l.press(stroke)
 	default:
 		return false
 	}
@@ -198,6 +204,7 @@ func (s *slider) TypedKey(e *fyne.KeyEvent) {
 func (b *button) TypedKey(e *fyne.KeyEvent) {
 	if e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter {
 		b.OnTapped()
+		b.layer.Pressed()
 	} else if !b.layer.typed(e) {
 		b.Button.TypedKey(e)
 	}

@@ -22,6 +22,9 @@ import (
 
 // Layer covers the window while the studio has a form open, and shows it.
 type Layer struct {
+	// Pressed is called after each key that may have closed the form.
+	Pressed func()
+
 	studio *studio.Studio
 	canvas fyne.Canvas
 	root   *fyne.Container
