@@ -122,11 +122,10 @@ func (e *Editing) click(v *notefield.View) {
 		e.studio.Refuse(song.Toggle(m.note.Beat, m.note.Lane, m.note.Kind))
 	case m.grip == gripEnd:
 		song.Select(func(n charts.Note) bool { return n == m.note })
-	case song.SelectionSize() > 0:
-		song.Deselect()
-	case m.grip == gripLane:
+	case m.grip == gripLane && song.SelectionSize() == 0:
 		e.enter(m.start, m.start.Beat)
 	case inside || m.pressed.Secondary:
+		song.Deselect()
 	case e.inFlagGutter(v, m.pressed.X):
 		e.askEvent(m.start.Beat)
 	default:
@@ -161,6 +160,7 @@ func (e *Editing) drop(v *notefield.View) {
 	default:
 		if !song.Selected(m.note) {
 			song.Select(func(n charts.Note) bool { return n == m.note })
+			defer song.Deselect() // so that the next click places a note
 		}
 		if by, lanes := e.carried(v); m.grip == gripNote {
 			e.studio.Refuse(song.Move(by, lanes))

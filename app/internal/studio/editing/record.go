@@ -46,11 +46,15 @@ func (e *Editing) toggleRecording() {
 	}
 }
 
+// playedLane returns the lane that a key plays in a lap.
+func (e *Editing) playedLane(key input.Key) (charts.Lane, bool) {
+	lane := slices.IndexFunc(e.practice.LaneKeys(e.song().Chart().Layout), func(keys []input.Key) bool { return slices.Contains(keys, key) })
+	return charts.Lane(lane), lane >= 0
+}
+
 func (e *Editing) recordedLane(key input.Key) (charts.Lane, bool) {
-	if e.recorder.on {
-		if lane := slices.IndexFunc(e.practice.LaneKeys(e.song().Chart().Layout), func(keys []input.Key) bool { return slices.Contains(keys, key) }); lane >= 0 {
-			return charts.Lane(lane), true
-		}
+	if lane, ok := e.playedLane(key); ok && e.recorder.on {
+		return lane, true
 	}
 	return e.laneOf(studio.Chord{Key: key})
 }

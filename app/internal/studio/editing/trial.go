@@ -18,7 +18,11 @@ import (
 type trial struct {
 	id       *int // of the one that is being played, or nil
 	verdicts map[spot]verdict
+	calm     time.Duration // from when the lanes' keys run actions again
 }
+
+// trialCalm is how long after a trial a player may still be tapping.
+const trialCalm = 600 * time.Millisecond
 
 // spot is where the head of a note is.
 type spot struct {
@@ -53,7 +57,7 @@ func (e *Editing) startTrial() {
 		if e.trial.id != id {
 			return
 		}
-		e.trial = trial{verdicts: verdictsOf(lap)}
+		e.trial = trial{verdicts: verdictsOf(lap), calm: s.Elapsed() + trialCalm}
 		if s.Screen() == studio.PractiseScreen && !e.practice.Active() {
 			s.Show(studio.EditScreen)
 			s.Seek(cursor)
@@ -68,6 +72,9 @@ func (e *Editing) startTrial() {
 
 // trialTakes ends a trial at once on the keys that would pause a lap or start a trial.
 func (e *Editing) trialTakes(k *studio.Keystroke) bool {
+	if _, isLane := e.playedLane(k.Physical); isLane && !k.Ctrl && e.studio.Elapsed() < e.trial.calm {
+		return true
+	}
 	ends := slices.Concat(e.studio.Chords("practice.stop"), e.studio.Chords("edit.test"))
 	if e.trial.id == nil || e.studio.Screen() != studio.PractiseScreen || !slices.Contains(ends, k.Chord) {
 		return false
