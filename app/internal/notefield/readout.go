@@ -50,12 +50,14 @@ func Verdicts(s *paint.Scene, v *View, recent []Verdict, combo int) {
 	}
 	s.Fill(paint.Around(all.Middle(), bar, 180, 2), paint.Fade(paint.Muted, 0.35))
 	s.Fill(paint.Around(all.Middle(), bar, 2, 18), paint.Fade(paint.Bright, 0.7))
-	for _, h := range recent {
+	var flashed [charts.MaxLanes]bool
+	for _, h := range slices.Backward(recent) {
 		if h.Timed {
 			x := min(max(float32(h.Error.Seconds()*1000)*unitsPerMilli, -all.W/2), all.W/2)
 			s.Fill(paint.Around(all.Middle()+x, bar, 2, 12), paint.Fade(h.Colour, left(h.Age, VerdictLife)))
 		}
-		if glow := left(h.Age, flashTime); glow > 0 && !h.Missed {
+		if glow := left(h.Age, flashTime); glow > 0 && !h.Missed && !flashed[h.Lane] {
+			flashed[h.Lane] = true
 			lane := v.Lane(h.Lane)
 			size := 8 * float32(int(lane.W*(2.3-0.8*glow)/8)) // a few sizes, for the atlas
 			s.Add(paint.Glow, paint.Around(lane.Middle(), v.Receptor(), size, size*0.75), paint.Fade(h.Colour, glow))

@@ -81,7 +81,7 @@ func DefaultSettings() Settings {
 		Version:  settingsVersion,
 		Window:   WindowSettings{Width: 1280, Height: 720},
 		Keys:     KeySettings{Actions: map[string]string{}, Lanes: map[string][]string{}},
-		Field:    FieldSettings{Style: notefield.Style{LaneWidth: 76}, Speed: 750, EditUpward: true},
+		Field:    FieldSettings{Style: notefield.Style{LaneWidth: 76}, Speed: 640, EditUpward: true},
 		Practice: PracticeSettings{Rules: "wife3", Ghost: true, Rest: 2},
 		Sound:    defaultSoundSettings(),
 		Editing:  defaultEditingSettings(),
