@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/text/unicode/norm"
+
+	"woodshed/charts/formats/internal/codec"
 )
 
 // Assets are the files that come with a song: its folder, its package, or a
@@ -33,7 +36,7 @@ var errOutside = errors.New("it lies outside the song's folder: move it there")
 // assetProblem says why the named asset cannot be read.
 func assetProblem(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return causedProblem{problemf(name, "the file is not in the song's folder"), err}
+		return codec.CausedProblem{Problem: problemf(name, "the file is not in the song's folder"), Cause: err}
 	}
 	return fileProblem(name, "cannot be read", err)
 }
@@ -85,6 +88,15 @@ func (f *folder) Read(name string) (data []byte, err error) {
 		return err
 	})
 	return data, err
+}
+
+func (f *folder) open(name string) (stream io.ReadCloser, onDisk string, err error) {
+	err = f.use(name, func(root *os.Root, found string) error {
+		onDisk = found
+		stream, err = root.Open(found)
+		return err
+	})
+	return stream, onDisk, err
 }
 
 // use calls do with the real name of an asset. The root keeps symbolic links inside.

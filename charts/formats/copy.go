@@ -1,37 +1,85 @@
 package formats
 
 import (
+	"bytes"
 	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"woodshed/charts"
 )
 
-// CopyAssets copies into dir the music, background and key sounds of src that dir
-// lacks. It overwrites nothing, and passes over those that src lacks too.
-func CopyAssets(src *File, dir string) error {
-	names := []string{src.Song.Audio, src.Song.Background}
-	for _, c := range src.Song.Charts {
+// streamer is Assets that need not read a file whole.
+type streamer interface {
+	// open also returns the name that the file really has.
+	open(name string) (io.ReadCloser, string, error)
+}
+
+func openAsset(assets Assets, name string) (io.ReadCloser, string, error) {
+	switch a := assets.(type) {
+	case nil:
+		return nil, "", assetProblem(name, fs.ErrNotExist)
+	case streamer:
+		return a.open(name)
+	}
+	local, ok := localName(name)
+	if !ok {
+		return nil, "", assetProblem(name, errOutside)
+	}
+	data, err := assets.Read(name)
+	return io.NopCloser(bytes.NewReader(data)), local, err
+}
+
+// assetNames returns the music, the background and the key sounds of a song, each once.
+func assetNames(song *charts.Song) []string {
+	names := []string{song.Audio, song.Background}
+	for _, c := range song.Charts {
 		names = append(names, c.Audio)
-		for _, sound := range c.Sounds {
-			names = append(names, sound.File)
+		for _, s := range c.Sounds {
+			names = append(names, s.File)
 		}
 	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// CopyAssets copies into dir the music, background and key sounds of src that dir
+// lacks. It never replaces a file, and passes over those that src lacks too.
+func CopyAssets(src *File, dir string) error {
 	there := FolderAssets(dir)
-	var failures []error
-	for _, name := range names {
-		local, inside := localName(name)
-		if !inside || there.Has(name) || !src.Assets.Has(name) {
+	for _, name := range assetNames(src.Song) {
+		if src.Assets == nil || there.Has(name) || !src.Assets.Has(name) {
 			continue
 		}
-		path := filepath.Join(dir, filepath.FromSlash(local))
-		data, err := src.Assets.Read(name)
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(path), 0o755)
+		stream, found, err := openAsset(src.Assets, name)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = WriteFile(path, data)
+		err = copyInto(dir, found, stream)
+		if err = errors.Join(err, stream.Close()); err != nil {
+			return err
 		}
-		failures = append(failures, err)
 	}
-	return errors.Join(failures...)
+	return nil
+}
+
+func copyInto(dir, name string, content io.Reader) error {
+	target := filepath.Join(dir, filepath.FromSlash(name))
+	if _, err := os.Lstat(target); err == nil {
+		return nil
+	}
+	root, err := os.OpenRoot(dir)
+	if err == nil { // the root refuses a folder that is a link to elsewhere
+		err = errors.Join(root.MkdirAll(filepath.Dir(filepath.FromSlash(name)), 0o777), root.Close())
+	}
+	if err != nil {
+		return fileProblem(target, "cannot be written", err)
+	}
+	return replaceFile(target, func(w io.Writer) error {
+		_, err := io.Copy(w, content)
+		return err
+	})
 }

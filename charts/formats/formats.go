@@ -11,9 +11,13 @@ import (
 	"strings"
 
 	"woodshed/charts"
+	"woodshed/charts/formats/internal/bms"
+	"woodshed/charts/formats/internal/bmson"
 	"woodshed/charts/formats/internal/charset"
 	"woodshed/charts/formats/internal/codec"
 	"woodshed/charts/formats/internal/fit"
+	"woodshed/charts/formats/internal/osu"
+	"woodshed/charts/formats/internal/quaver"
 	"woodshed/charts/formats/internal/stepmania"
 	"woodshed/charts/formats/native"
 )
@@ -26,7 +30,11 @@ type game struct {
 	write   func(song *charts.Song, extension string, report *codec.Report) ([]byte, error)
 	// extras names what a song keeps that has no place in another game's files.
 	extras func(*charts.Song) []string
+	// origin gives how many samples later than a gapless decoder the game sounds an MP3. Nil is 0.
+	origin func(mp3Start) int
 	style  charset.Style // of a new file
+	// legacy is set if a file keeps the encoding that it was read in.
+	legacy bool
 	// oneChart is set if a file holds a single chart.
 	oneChart bool
 }
@@ -36,6 +44,8 @@ type format struct {
 	extension string
 	game      *game
 	holds     fit.Target
+	// entries, if set, makes the file a package: a zip of media and of charts with this extension.
+	entries string
 }
 
 var (
@@ -46,7 +56,23 @@ var (
 	}
 	stepmaniaGame = &game{
 		title: "StepMania", formats: []string{stepmania.SM, stepmania.SSC},
-		read: stepmania.Read, write: stepmania.Write, extras: stepmania.Extras,
+		read: stepmania.Read, write: stepmania.Write, extras: stepmania.Extras, origin: stepmaniaOrigin, legacy: true,
+	}
+	osuGame = &game{
+		title: "osu!", formats: []string{osu.Format}, oneChart: true, style: charset.Style{CRLF: true},
+		read: osu.Read, write: osu.Write, extras: osu.Extras,
+	}
+	quaverGame = &game{
+		title: "Quaver", formats: []string{quaver.Format}, oneChart: true,
+		read: quaver.Read, write: quaver.Write, extras: quaver.Extras, origin: quaverOrigin,
+	}
+	bmsGame = &game{
+		title: "BMS", formats: []string{bms.BMS, bms.PMS}, oneChart: true, style: charset.Style{Encoding: charset.ShiftJIS, CRLF: true},
+		read: bms.Read, write: bms.Write, extras: bms.Extras, legacy: true,
+	}
+	bmsonGame = &game{
+		title: "bmson", formats: []string{bmson.Format}, oneChart: true,
+		read: bmson.Read, write: bmson.Write, extras: bmson.Extras,
 	}
 )
 
@@ -55,6 +81,15 @@ var table = []format{
 	{extension: ".woodshed", game: woodshedGame},
 	{extension: ".sm", game: stepmaniaGame, holds: stepmania.Holds(stepmania.SM)},
 	{extension: ".ssc", game: stepmaniaGame, holds: stepmania.Holds(stepmania.SSC)},
+	{extension: ".osu", game: osuGame, holds: osu.Holds()},
+	{extension: ".osz", game: osuGame, holds: osu.Holds(), entries: ".osu"},
+	{extension: ".qua", game: quaverGame, holds: quaver.Holds()},
+	{extension: ".qp", game: quaverGame, holds: quaver.Holds(), entries: ".qua"},
+	{extension: ".bms", game: bmsGame, holds: bms.Holds(bms.BMS)},
+	{extension: ".bme", game: bmsGame, holds: bms.Holds(bms.BMS)},
+	{extension: ".bml", game: bmsGame, holds: bms.Holds(bms.BMS)},
+	{extension: ".pms", game: bmsGame, holds: bms.Holds(bms.PMS)},
+	{extension: ".bmson", game: bmsonGame, holds: bmson.Holds()},
 }
 
 // Extensions returns the extension of each format, in lower case and with its dot.
@@ -68,6 +103,23 @@ func IsChart(name string) bool {
 	_, err := formatOf(name)
 	return err == nil && !strings.HasPrefix(filepath.Base(name), "._")
 }
+
+// HoldsOneChart reports whether the format that path names has room for only one chart.
+func HoldsOneChart(path string) bool {
+	f, err := formatOf(path)
+	return err == nil && f.single()
+}
+
+// IsPackage reports whether the format that path names carries its own music.
+func IsPackage(path string) bool {
+	f, err := formatOf(path)
+	return err == nil && f.entries != ""
+}
+
+func (f format) single() bool { return f.game.oneChart && f.entries == "" }
+
+// ErrOtherMode matches the refusal of a file that is for a game without lanes, such as osu!taiko.
+var ErrOtherMode = osu.ErrOtherMode
 
 func formatOf(path string) (format, error) {
 	extension := strings.ToLower(filepath.Ext(path))

@@ -67,6 +67,9 @@ func Open(path string, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.entries != "" {
+		return f.openPackage(path, o)
+	}
 	stream, err := os.Open(path)
 	if err != nil {
 		return nil, fileProblem(path, "cannot be opened", err)
@@ -126,7 +129,7 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 		src.Warn(0, "the text is read as %s, but could be %s: if titles look wrong, name the encoding with --encoding", text.Encoding, text.Rival)
 	}
 	song, err := f.game.read(src)
-	if problem, ok := errors.AsType[charts.Problem](err); ok {
+	if problem, ok := errors.AsType[charts.Problem](err); ok && problem.File == "" {
 		problem.File = name
 		return nil, problem
 	}

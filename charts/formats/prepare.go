@@ -67,7 +67,11 @@ func (c *conversion) prepare(chart int) (*Output, error) {
 		return nil, err
 	}
 	if !c.kin && c.target.game != woodshedGame {
+		c.realign(song)
 		c.emigrate(song)
+	}
+	if c.target.entries != "" {
+		return c.pack(song)
 	}
 	data, written, err := c.encode(song, &c.report)
 	return &Output{Charts: written, content: func(w io.Writer) error {
@@ -110,10 +114,13 @@ func (c *conversion) choose(chart int) (*charts.Song, error) {
 	for _, line := range unfit {
 		c.report.Add("%s, so it is left out", line)
 	}
-	if c.target.game.oneChart && len(song.Charts) > 1 {
+	if c.target.single() && len(song.Charts) > 1 {
 		c.report.Add("%s holds one chart, so only %s is written, and %s left out",
 			c.target.extension, fit.Label(song, 0), codec.Plural(len(song.Charts)-1, "other"))
 		song.Charts = song.Charts[:1]
+	}
+	if len(song.Charts) == 1 && c.target.entries == "" {
+		song = alone(song, 0)
 	}
 	return song, nil
 }
@@ -135,7 +142,25 @@ func (c *conversion) emigrate(song *charts.Song) {
 }
 
 // encode returns one file of the target's game, checked by reading it back, and its count of charts.
+// If another game's timing is more than the target can hold, it tries again at a steady tempo.
 func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, int, error) {
+	before := len(report.Lines)
+	data, written, err := c.encodeAsIs(song, report)
+	if err == nil || c.kin || c.target.game == woodshedGame || len(song.Charts) == 0 {
+		return data, written, err
+	}
+	report.Lines = report.Lines[:before]
+	report.Add("the BPM changes, stops and scroll changes are left out, and the notes keep their times at one tempo: %s cannot hold this timing", c.target.extension)
+	steady := fit.Copy(song)
+	steady.Charts = codec.Map(song.Charts, fit.Steady)
+	steady.Timing = steady.Charts[0].Timing
+	if data, written, again := c.encodeAsIs(steady, report); again == nil {
+		return data, written, nil
+	}
+	return nil, 0, err
+}
+
+func (c *conversion) encodeAsIs(song *charts.Song, report *codec.Report) ([]byte, int, error) {
 	fitted := fit.Copy(song)
 	if c.target.game != woodshedGame {
 		fitted = fit.Song(song, c.target.holds, c.kin, report)
@@ -150,7 +175,7 @@ func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, in
 	if err != nil {
 		return nil, 0, err
 	}
-	data, encoding := c.store(text)
+	data, encoding := c.store(text, report)
 	if len(data) > charts.MaxFileSize {
 		return nil, 0, fmt.Errorf("it would be larger than the limit of %d MiB for a chart file", charts.MaxFileSize>>20)
 	}
@@ -164,13 +189,19 @@ func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, in
 	return data, len(fitted.Charts), err
 }
 
-// store encodes text as the target's game expects, with the source's line ends.
-func (c *conversion) store(text []byte) (data []byte, encoding string) {
-	style := c.target.game.style
-	style.Encoding = cmp.Or(style.Encoding, charset.UTF8)
-	if c.kin && c.src.style.Encoding != "" && !strings.HasPrefix(c.src.style.Encoding, "utf-16") {
-		style.CRLF = c.src.style.CRLF
+// store encodes text as the target's game expects, or as the source was if it came from that game.
+func (c *conversion) store(text []byte, report *codec.Report) (data []byte, encoding string) {
+	style, own := c.target.game.style, c.src.style
+	if c.kin && own.Encoding != "" && !strings.HasPrefix(own.Encoding, "utf-16") {
+		if style.CRLF = own.CRLF; c.target.game.legacy && (own.Encoding != charset.UTF8 || !own.ASCII) {
+			style = own
+		}
 	}
-	data, _ = charset.Encode(text, style)
+	style.Encoding = cmp.Or(style.Encoding, charset.UTF8)
+	data, ok := charset.Encode(text, style)
+	if !ok {
+		report.Add("the text is written as UTF-8, which older games may show wrongly: %s cannot spell it beyond doubt", style.Encoding)
+		return data, charset.UTF8
+	}
 	return data, style.Encoding
 }

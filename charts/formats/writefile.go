@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
 )
 
 // WriteFile replaces the file at path with data, so that after a failure or a
@@ -81,14 +81,6 @@ func followLinks(path string) string {
 	return path
 }
 
-// causedProblem is a charts.Problem that errors.Is can also match by its cause.
-type causedProblem struct {
-	charts.Problem
-	cause error
-}
-
-func (p causedProblem) Unwrap() []error { return []error{p.Problem, p.cause} }
-
 // fileProblem words an error of the operating system, naming only the user's path.
 func fileProblem(path, what string, err error) error {
 	cause := err
@@ -97,5 +89,5 @@ func fileProblem(path, what string, err error) error {
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		cause = linkErr.Err
 	}
-	return causedProblem{charts.Problem{File: path, Message: what + ": " + cause.Error()}, err}
+	return codec.CausedProblem{Problem: problemf(path, "%s: %v", what, cause), Cause: err}
 }

@@ -79,6 +79,7 @@ type Style struct {
 	Encoding string
 	BOM      bool
 	CRLF     bool
+	ASCII    bool // it has no other characters, so that it shows no encoding
 }
 
 // Text is a decoded file.
@@ -118,11 +119,18 @@ func Decode(data []byte, name string) (Text, error) {
 		}
 	}
 	text.Content = content
+	text.ASCII = !text.BOM && !strings.ContainsFunc(content, func(r rune) bool { return r >= utf8.RuneSelf })
 	return text, nil
 }
 
-// Encode stores UTF-8 text in the given style. Text that the encoding cannot
-// spell is stored as UTF-8 with a byte order mark, and ok is then false.
+// readsAs reports whether data would be read as text by one who is not told its encoding.
+func readsAs(data, text []byte) bool {
+	back, err := Decode(data, "")
+	return err == nil && back.Content == string(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+}
+
+// Encode stores UTF-8 text in the given style. Text that the encoding cannot spell,
+// or that would be taken for another, is stored as UTF-8 with a byte order mark, and ok is then false.
 func Encode(text []byte, style Style) (data []byte, ok bool) {
 	if style.CRLF {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
@@ -138,7 +146,7 @@ func Encode(text []byte, style Style) (data []byte, ok bool) {
 	if err == nil {
 		data, err = c.encoding.NewEncoder().Bytes(data)
 	}
-	if err != nil {
+	if err != nil || !readsAs(data, text) {
 		return marked(), false
 	}
 	return data, true

@@ -21,10 +21,17 @@ func Map[A, B any](list []A, f func(A) B) []B {
 // LastOnEachBeat sorts events by beat, in place, and keeps the last of those
 // that share one.
 func LastOnEachBeat[E any](events []E, beat func(E) charts.Beat) []E {
-	slices.SortStableFunc(events, func(a, b E) int { return beat(a).Cmp(beat(b)) })
-	kept := events[:0]
-	for i, e := range events {
-		if i+1 == len(events) || beat(events[i+1]) != beat(e) {
+	return LastOfEquals(events, func(a, b E) int { return beat(a).Cmp(beat(b)) })
+}
+
+// LastOfEquals sorts a list in place, and keeps the last of those that are equal in the order.
+func LastOfEquals[E any](list []E, order func(a, b E) int) []E {
+	if !slices.IsSortedFunc(list, order) {
+		slices.SortStableFunc(list, order)
+	}
+	kept := list[:0]
+	for i, e := range list {
+		if i+1 == len(list) || order(e, list[i+1]) != 0 {
 			kept = append(kept, e)
 		}
 	}

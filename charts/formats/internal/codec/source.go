@@ -5,6 +5,8 @@ package codec
 
 import (
 	"fmt"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"woodshed/charts"
@@ -13,6 +15,10 @@ import (
 // maxWarnings bounds the warnings of one file, so that a file of junk cannot
 // flood the console or the memory.
 const maxWarnings = 100
+
+// MaxEvents bounds each list of a file besides its notes, since a few bytes of
+// text can take a hundred of memory.
+const MaxEvents = 1_000_000
 
 // Source is a file being read.
 type Source struct {
@@ -50,6 +56,11 @@ func (s *Source) TooLong(line int) error {
 	return s.Fail(line, "the chart runs past the limit of 12 hours: check its times and BPMs")
 }
 
+// TooManyEvents refuses a chart past MaxEvents.
+func (s *Source) TooManyEvents(line int) error {
+	return s.Fail(line, "the file has more than the limit of 1,000,000 timing events, key sounds or tags")
+}
+
 // TooDeep refuses a file past charts.MaxNesting.
 func (s *Source) TooDeep(line int) error {
 	return s.Fail(line, "the file nests deeper than the limit of %d levels", charts.MaxNesting)
@@ -63,3 +74,21 @@ func Excerpt(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
+
+// OneLine makes a user's text safe in a format of lines that has no escapes.
+func OneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' {
+			return ' '
+		}
+		return r
+	}, text))
+}
+
+// CausedProblem is a charts.Problem that errors.Is can also match by its cause.
+type CausedProblem struct {
+	charts.Problem
+	Cause error
+}
+
+func (p CausedProblem) Unwrap() []error { return []error{p.Problem, p.Cause} }

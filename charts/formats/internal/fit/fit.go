@@ -34,6 +34,12 @@ type Target struct {
 	Voice func(charts.Note) int
 	// Nested is set if a short note can be written inside a hold.
 	Nested bool
+	// Slices is set if a key sound can be a part of a file.
+	Slices bool
+	// OwnRows is set if a chart from the format's own game can keep any plain row of keys.
+	OwnRows bool
+	// HoldsEndAfterZero is set if an end at time 0 or before means no hold.
+	HoldsEndAfterZero bool
 }
 
 // Keys is the Lanes of a format that has plain rows of up to most keys.
@@ -69,7 +75,7 @@ func Copy(song *charts.Song) *charts.Song {
 func Song(original *charts.Song, t Target, kin bool, report *codec.Report) *charts.Song {
 	song := Copy(original)
 	lead := leadIn(song)
-	if shared := slices.IndexFunc(song.Charts, func(c *charts.Chart) bool { return !c.OwnTiming }); len(song.Charts) > 0 {
+	if shared := slices.IndexFunc(song.Charts, func(c *charts.Chart) bool { return !c.OwnTiming }); len(song.Charts) > 0 && (shared >= 0 || !kin || t.SharedTiming || t.FromZero) {
 		first := song.Charts[max(shared, 0)]
 		if song.Timing = first.Timing; shared < 0 {
 			song.Audio = song.AudioOf(first)
@@ -99,7 +105,7 @@ func Song(original *charts.Song, t Target, kin bool, report *codec.Report) *char
 	}
 	report.Chart = ""
 	if song.Timing = common.Timing; t.FromZero {
-		song.Audio, song.Timing = "", song.Charts[0].Timing
+		song.Audio, song.Charts[0].Audio, song.Timing = "", "", song.Charts[0].Timing
 	}
 	return song
 }
@@ -116,7 +122,9 @@ func (f fitter) fit(c *charts.Chart, audio string, lead charts.Beat, onto *chart
 	f.fitLanes(c)
 	f.fitKinds(c, onto)
 	f.fitScrolling(&c.Timing)
+	f.fitSlices(c)
 	if f.Division == 0 {
+		f.fitMilliseconds(c)
 		return true
 	}
 	if !f.fitBeats(c, audio, lead, onto) {
@@ -128,7 +136,7 @@ func (f fitter) fit(c *charts.Chart, audio string, lead charts.Beat, onto *chart
 
 func (f fitter) fitLanes(c *charts.Chart) {
 	layout, lanes := f.Lanes(c.Layout)
-	if layout == c.Layout {
+	if layout == c.Layout || f.OwnRows && f.kin && c.Layout == charts.KeysLayout(c.Lanes()) {
 		return
 	}
 	where := "in the same order"

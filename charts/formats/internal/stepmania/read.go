@@ -156,16 +156,15 @@ func soundsOf(header tags) []charts.Sound {
 	})
 }
 
-func nameOf(own tags) string {
-	name := own.text("DIFFICULTY")
-	return cmp.Or(slotOf(name), name)
-}
+func nameOf(own tags) string { return own.text("DIFFICULTY") }
+
+func isEdit(own tags) bool { return slotOf(nameOf(own)) == editSlot }
 
 // authorOf follows custom: .sm has no tag for a chart's author, who signs the
 // description, but the description of an Edit is its name.
 func authorOf(own, header tags, format string) string {
 	signed := own.text("CREDIT")
-	if format == SM && nameOf(own) != editSlot {
+	if format == SM && !isEdit(own) {
 		signed = own.text("DESCRIPTION")
 	}
 	return cmp.Or(signed, header.text("CREDIT"))

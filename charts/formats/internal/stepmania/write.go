@@ -171,7 +171,7 @@ func (w *writer) describe(own *tags, c *charts.Chart) {
 	case authorOf(*own, w.header, w.format) == c.Author:
 	case w.format == SSC:
 		own.setText("CREDIT", c.Author)
-	case nameOf(*own) != editSlot && (w.song.Format != SSC || own.text("DESCRIPTION") == ""):
+	case !isEdit(*own) && (w.song.Format != SSC || own.text("DESCRIPTION") == ""):
 		own.setText("DESCRIPTION", c.Author)
 	}
 }

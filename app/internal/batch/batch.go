@@ -1,0 +1,150 @@
+// Package batch converts every chart file in a folder, for the command line and the window alike.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats"
+)
+
+// Job is a folder to convert. The folders below In are made again below Out, with
+// the music and key sounds that the charts need.
+type Job struct {
+	In, Out   string
+	Extension string // one of formats.Extensions
+	Options   formats.Options
+}
+
+// Result is what became of one file.
+type Result struct {
+	Source   string
+	Written  []string
+	Warnings []charts.Problem // of reading it, and what the written files lack
+	Err      error
+}
+
+// Run converts each file, and calls each with its result and the count of all files.
+// A file that fails stops nothing. No source is ever written over.
+func (j Job) Run(ctx context.Context, each func(r Result, total int)) error {
+	sources, err := j.sources(ctx)
+	if err != nil {
+		return err
+	}
+	taken := map[string]bool{}
+	for _, source := range sources {
+		taken[identity(source)] = true
+	}
+	inPlace := identity(j.In) == identity(j.Out)
+	sources = slices.DeleteFunc(sources, func(source string) bool {
+		stem, extension := split(source)
+		// As in StepMania, a .ssc stands for the .sm beside it.
+		return extension == ".sm" && taken[identity(stem+".ssc")] || inPlace && extension == j.Extension
+	})
+	if len(sources) == 0 {
+		return charts.Problem{File: j.In, Message: "the folder holds no chart file to convert"}
+	}
+	for _, source := range sources {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		r := Result{Source: source}
+		if r.Err = j.convert(&r, taken); errors.Is(r.Err, formats.ErrOtherMode) {
+			r.Warnings, r.Err = []charts.Problem{{File: source, Message: "skipped: it is not for osu!mania"}}, nil
+		}
+		each(r, len(sources))
+	}
+	return nil
+}
+
+func (j Job) sources(ctx context.Context) (found []string, err error) {
+	// The separator makes a link to a folder count as the folder.
+	root := filepath.Clean(j.In) + string(filepath.Separator)
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && path != root && identity(path) == identity(j.Out):
+			return fs.SkipDir
+		case !entry.IsDir() && formats.IsChart(path):
+			found = append(found, path)
+		}
+		return ctx.Err()
+	})
+	return found, err
+}
+
+// identity is equal for paths that some file system takes as one.
+func identity(path string) string {
+	if real, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(real, filepath.Base(path))
+	}
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return strings.ToLower(path)
+}
+
+func split(path string) (stem, extension string) {
+	return strings.TrimSuffix(path, filepath.Ext(path)), strings.ToLower(filepath.Ext(path))
+}
+
+func (j Job) convert(r *Result, taken map[string]bool) error {
+	file, err := formats.Open(r.Source, j.Options)
+	if err != nil {
+		return err
+	}
+	r.Warnings = file.Warnings
+	relative, err := filepath.Rel(j.In, r.Source)
+	if err != nil {
+		return err
+	}
+	stem, _ := split(filepath.Join(j.Out, relative))
+	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
+		return err
+	}
+	var failures []error
+	write := func(stem string, chart int) {
+		path := stem + j.Extension
+		for n := 2; taken[identity(path)]; n++ {
+			path = fmt.Sprintf("%s (%d)%s", stem, n, j.Extension)
+		}
+		taken[identity(path)] = true
+		out, err := formats.Prepare(file, path, chart)
+		if err == nil {
+			err = out.Write()
+		}
+		if failures = append(failures, err); err == nil {
+			r.Written, r.Warnings = append(r.Written, path), append(r.Warnings, Losses(out)...)
+		}
+	}
+	if all := file.Song.Charts; len(all) > 1 && formats.HoldsOneChart(j.Extension) {
+		for i, c := range all {
+			write(stem+" ["+formats.SafeName(c.Layout.Title()+" "+c.Name)+"]", i)
+		}
+	} else {
+		write(stem, formats.AllCharts)
+	}
+	if len(r.Written) > 0 && !formats.IsPackage(j.Extension) {
+		failures = append(failures, formats.CopyAssets(file, filepath.Dir(stem)))
+	}
+	return errors.Join(failures...)
+}
+
+// Losses returns what an output lacks, as warnings about its file.
+func Losses(out *formats.Output) (warnings []charts.Problem) {
+	for _, loss := range out.Losses {
+		warnings = append(warnings, charts.Problem{File: out.Path, Message: loss})
+	}
+	return warnings
+}

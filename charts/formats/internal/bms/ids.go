@@ -1,0 +1,74 @@
+package bms
+
+import (
+	"strings"
+
+	"woodshed/charts/formats/internal/codec"
+)
+
+// idTable hands out the ids of one kind of header, such as #WAV.
+type idTable struct {
+	patch   *patch
+	prefix  string
+	taken   [mostIDs]bool // in any branch
+	byValue map[string]int
+	next    int
+}
+
+// newIDTable knows the ids that the text defines, and those that it uses on the channels that match.
+func newIDTable(p *patch, matches func(channel string) bool, prefixes ...string) *idTable {
+	t := &idTable{patch: p, prefix: prefixes[0], byValue: map[string]int{}, next: 1}
+	take := func(text string) { t.taken[max(idOf(text, p.base), 0)] = true }
+	_ = eachCommand(p.src.Text, func(c command) error { // never fails
+		for _, prefix := range prefixes {
+			if text, ok := c.defines(prefix); ok {
+				take(text)
+			}
+		}
+		if c.is("LNOBJ") {
+			take(c.value)
+		}
+		for cells := c.cells(); c.measure >= 0 && len(cells) > 1 && matches(c.name); cells = cells[2:] {
+			take(cells[:2])
+		}
+		return nil
+	})
+	if !p.branched { // or else another branch might give an id another value
+		for id, value := range p.defined(prefixes...) {
+			if number, ok := codec.Number(value); ok {
+				t.byValue[codec.Decimal(number)] = id
+			}
+		}
+	}
+	return t
+}
+
+// define returns a new id with the given value, or 0 when there are no more.
+func (t *idTable) define(value string) int {
+	for ; t.next < t.patch.base*t.patch.base; t.next++ {
+		if !t.taken[t.next] {
+			if t.taken[t.next] = true; value != "" {
+				t.patch.newLines = append(t.patch.newLines, "#"+t.prefix+spellID(t.next, t.patch.base)+" "+value+"\n")
+			}
+			return t.next
+		}
+	}
+	return 0
+}
+
+// number returns an id that stands for a number, or 0.
+func (t *idTable) number(value float64) int {
+	text := codec.Decimal(value)
+	if t.byValue[text] == 0 {
+		t.byValue[text] = t.define(text)
+	}
+	return t.byValue[text]
+}
+
+func hasSounds(channel string) bool {
+	return channel == cueChannel || strings.Contains("123456", channel[:1])
+}
+
+func only(channel string) func(string) bool {
+	return func(other string) bool { return other == channel }
+}

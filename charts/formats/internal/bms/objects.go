@@ -1,0 +1,145 @@
+package bms
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+)
+
+// measureCount is how many measures three digits can number.
+const measureCount = 1000
+
+// measures has the first beat of each measure, and then the end of the last.
+type measures [measureCount + 1]charts.Beat
+
+func (m *measures) length(i int) charts.Beat { return m[i+1].Sub(m[i]) }
+
+// object is one slot of a data line that is not a rest.
+type object struct {
+	beat        charts.Beat
+	text        string // its two digits
+	command     int32
+	slot, slots int32
+}
+
+func objectBeat(o object) charts.Beat { return o.beat }
+
+// cells returns the digits of a data line, without spaces or a comment.
+func (c command) cells() string {
+	if end := strings.IndexAny(c.value, " \t;/"); end >= 0 {
+		data, _, _ := strings.Cut(c.value, "//")
+		data, _, _ = strings.Cut(data, ";")
+		return strings.Join(strings.Fields(data), "")
+	}
+	return c.value
+}
+
+// measureLength reads channel 02, and takes 0.33333333 for the third that it means.
+func measureLength(factor float64) charts.Beat {
+	if plain := charts.BeatOnGrid(4*factor, 5040); math.Abs(plain.Float()-4*factor) < 1e-7*factor {
+		return plain
+	}
+	return charts.BeatNear(4 * factor).Max(charts.NewBeat(1, charts.MaxDenominator))
+}
+
+func (r *reader) readMeasures() (signatures []charts.Signature) {
+	var lengths [measureCount]charts.Beat
+	for _, c := range r.commands {
+		if c.measure < 0 || c.name != lengthChannel {
+			continue
+		}
+		if factor, ok := codec.Number(c.cells()); ok && factor > 0 {
+			lengths[c.measure] = measureLength(factor)
+		} else {
+			r.src.Warn(c.line, "the measure length %s is skipped: it must be a number above 0, such as 0.75", codec.Excerpt(c.value))
+		}
+	}
+	last := charts.Beats(4)
+	for i, length := range lengths {
+		if length.IsZero() {
+			length = charts.Beats(4)
+		}
+		if length != last {
+			signatures, last = append(signatures, charts.Signature{Beat: r.measures[i], Length: length}), length
+		}
+		r.measures[i+1] = r.measures[i].Add(length)
+	}
+	return signatures
+}
+
+// isRead reports whether the model has a place for what is on a channel.
+func isRead(channel string) bool {
+	return laneChannel(channel) != "" || slices.Contains([]string{cueChannel, hexTempoChannel, tempoChannel, stopChannel, scrollChannel}, channel)
+}
+
+// readObjects lists the objects of each channel in beat order. Of two on one beat
+// the later line's counts, but for cues, which all sound.
+func (r *reader) readObjects() error {
+	r.channels = map[string][]object{}
+	count := 0
+	for i, c := range r.commands {
+		if c.measure < 0 || !isRead(c.name) {
+			continue
+		}
+		cells, list := c.cells(), r.channels[c.name]
+		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0
+		for slot := range slots {
+			switch text := cells[2*slot : 2*slot+2]; {
+			case text == "00":
+			case idOf(text, r.base) < 0:
+				bad = true
+			case count == codec.MaxEvents && laneChannel(c.name) != "":
+				return r.src.TooManyNotes(c.line)
+			case count == codec.MaxEvents:
+				return r.src.TooManyEvents(c.line)
+			default:
+				count++
+				beat := r.measures[c.measure]
+				if slot > 0 {
+					beat = beat.Add(length.Mul(charts.NewBeat(int64(slot), int64(slots))))
+				}
+				list = append(list, object{beat, text, int32(i), int32(slot), int32(slots)})
+			}
+		}
+		if r.channels[c.name] = list; bad {
+			r.src.Warn(c.line, "part of %s is skipped: objects are pairs of letters or digits", codec.Excerpt(c.value))
+		}
+	}
+	for name, list := range r.channels {
+		if name == cueChannel {
+			slices.SortStableFunc(list, func(a, b object) int { return a.beat.Cmp(b.beat) })
+		} else {
+			r.channels[name] = codec.LastOnEachBeat(list, objectBeat)
+		}
+	}
+	return nil
+}
+
+// role is what objects become.
+type role uint8
+
+const (
+	noteRole role = iota
+	mineRole
+	cueRole
+	tempoRole
+	stopRole
+	scrollRole
+)
+
+// place identifies what a few objects of the file amount to.
+type place struct {
+	role  role
+	beat  charts.Beat
+	which int // the lane of a note, or the id of a cue
+}
+
+// own records the objects behind a place, if the writer has asked.
+func (r *reader) own(p place, objects ...object) {
+	if r.owners != nil {
+		r.owners[p] = append(r.owners[p], objects...)
+	}
+}

@@ -1,0 +1,253 @@
+package bms
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+)
+
+// The values of Song.Format.
+const (
+	BMS = "bms"
+	PMS = "pms"
+)
+
+// The keys of kept fields.
+const (
+	textKey     = "text"
+	branchesKey = "branches"
+)
+
+const (
+	defaultBPM   = 130
+	stopsPerBeat = 48
+	mostIDs      = len(idDigits) * len(idDigits)
+)
+
+// difficulties names the values of #DIFFICULTY, from 1.
+func difficulties() []string { return []string{"Beginner", "Normal", "Hyper", "Another", "Insane"} }
+
+type reader struct {
+	src      *codec.Source
+	popn     bool
+	commands []command
+	branched bool
+	headers  map[string]int // the last command of each name that defines no id
+	base     int
+	enders   [mostIDs]bool // the ids of #LNOBJ
+	soundIDs [mostIDs]charts.SoundID
+	ids      []int // of each of the chart's sounds
+	measures measures
+	channels map[string][]object
+	lanes    []string // the channel of each
+	owners   map[place][]object
+}
+
+// Read reads a BMS file. The extension tells only whether it is for nine buttons.
+func Read(src *codec.Source) (*charts.Song, error) {
+	song, err := (&reader{src: src, popn: src.Extension == "."+PMS}).read()
+	if err != nil {
+		return nil, err
+	}
+	c := song.Charts[0]
+	c.Unread = []charts.Field{{Key: textKey, Value: src.Text}}
+	if len(src.Randoms) > 0 && len(src.Branches) > 0 {
+		c.Unread = append(c.Unread, charts.Field{Key: branchesKey, Value: strings.Join(codec.Map(src.Branches, strconv.Itoa), " ")})
+	}
+	return song, nil
+}
+
+func (r *reader) header(name string) string {
+	if i, ok := r.headers[name]; ok {
+		return r.commands[i].value
+	}
+	return ""
+}
+
+type textHeader struct {
+	name  string
+	value *string
+}
+
+func textHeaders(m *charts.Metadata, c *charts.Chart) []textHeader {
+	return []textHeader{{"GENRE", &m.Genre}, {"TITLE", &m.Title}, {"SUBTITLE", &m.Subtitle}, {"ARTIST", &m.Artist}, {"SUBARTIST", &c.Author}, {"STAGEFILE", &m.Background}}
+}
+
+func (r *reader) read() (song *charts.Song, err error) {
+	if r.commands, r.branched, err = activeCommands(r.src); err != nil {
+		return nil, err
+	}
+	r.headers, r.base = map[string]int{}, 36
+	for i, c := range r.commands {
+		if _, isSound := c.defines("WAV"); c.measure < 0 && !isSound {
+			r.headers[strings.ToUpper(c.name)] = i
+		}
+	}
+	hasData := slices.ContainsFunc(r.commands, func(c command) bool { return c.measure >= 0 })
+	if !hasData && !r.branched && r.header("BPM")+r.header("TITLE")+r.header("PLAYER") == "" {
+		return nil, r.src.Fail(1, "this is not a BMS chart: it has no #TITLE, #BPM or line of notes")
+	}
+	if r.header("BASE") == "62" {
+		r.base = 62
+	}
+	c, about := &charts.Chart{Level: codec.NumberOr(r.header("PLAYLEVEL"), 0)}, charts.Metadata{}
+	for _, t := range textHeaders(&about, c) {
+		*t.value = strings.Clone(r.header(t.name))
+	}
+	if n := int(codec.NumberOr(r.header("DIFFICULTY"), 0)); n >= 1 && n <= len(difficulties()) {
+		c.Name = difficulties()[n-1]
+	}
+	if rank, ok := codec.Number(r.header("RANK")); ok {
+		c.Judge = map[string]float64{"rank": min(max(rank, 0), 4)}
+	}
+	r.readSounds(c)
+	c.Timing.Signatures = r.readMeasures()
+	if err = r.readObjects(); err != nil {
+		return nil, err
+	}
+	r.readTiming(&c.Timing)
+	if song = codec.SongOf(BMS, about, c); r.popn {
+		song.Format = PMS
+	}
+	return song, r.readNotes(c)
+}
+
+// defined returns the value that headers such as #WAV01 give each id.
+func (r *reader) defined(prefixes ...string) []string {
+	values := make([]string, mostIDs)
+	for _, c := range r.commands {
+		for _, prefix := range prefixes {
+			if text, ok := c.defines(prefix); ok && idOf(text, r.base) > 0 {
+				values[idOf(text, r.base)] = c.value
+			}
+		}
+	}
+	return values
+}
+
+func (r *reader) readSounds(c *charts.Chart) {
+	for id, file := range r.defined("WAV") {
+		if file != "" {
+			c.Sounds, r.ids = append(c.Sounds, charts.Sound{File: file, Volume: 1}), append(r.ids, id)
+			r.soundIDs[id] = charts.SoundID(len(c.Sounds))
+		}
+	}
+	for _, header := range r.commands {
+		if header.is("LNOBJ") && idOf(header.value, r.base) > 0 {
+			r.enders[idOf(header.value, r.base)] = true
+		}
+	}
+}
+
+// eachValue calls do with the number that each object of a channel refers to.
+// do reports whether that can be used.
+func (r *reader) eachValue(channel string, prefixes []string, do func(o object, value float64) bool) {
+	if len(r.channels[channel]) == 0 {
+		return
+	}
+	values := r.defined(prefixes...)
+	for _, o := range r.channels[channel] {
+		text := values[idOf(o.text, r.base)]
+		if value, ok := codec.Number(text); text == "" {
+			r.src.Warn(r.lineOf(o), "there is no #%s%s, so the object is skipped", prefixes[0], o.text)
+		} else if !ok || !do(o, value) {
+			r.src.Warn(r.lineOf(o), "#%s%s cannot be %s, so the object is skipped", prefixes[0], o.text, codec.Excerpt(text))
+		}
+	}
+}
+
+func (r *reader) readTiming(t *charts.Timing) {
+	first := codec.NumberOr(r.header("BPM"), 0)
+	if first <= 0 {
+		line := 0
+		if i, ok := r.headers["BPM"]; ok {
+			line = r.commands[i].line
+		}
+		r.src.Warn(line, "#BPM gives no tempo above 0, so %d BPM is used", defaultBPM)
+		first = defaultBPM
+	}
+	t.Tempos = []charts.Tempo{{BPM: first}}
+	addTempo := func(o object, bpm float64) bool {
+		if bpm > 0 {
+			t.Tempos = append(t.Tempos, charts.Tempo{Beat: o.beat, BPM: bpm})
+			r.own(place{role: tempoRole, beat: o.beat}, o)
+		}
+		return bpm > 0
+	}
+	for _, o := range r.channels[hexTempoChannel] {
+		if bpm, _ := strconv.ParseUint(o.text, 16, 8); !addTempo(o, float64(bpm)) {
+			r.src.Warn(r.lineOf(o), "the BPM %s is skipped: on channel 03 it must be two hexadecimal digits", o.text)
+		}
+	}
+	r.eachValue(tempoChannel, []string{"BPM", "EXBPM"}, addTempo)
+	t.Tempos = codec.LastOnEachBeat(t.Tempos, func(c charts.Tempo) charts.Beat { return c.Beat })
+
+	timeline := charts.Timing{Tempos: t.Tempos}.Compile()
+	addStop := func(o object, length charts.Time) bool {
+		t.Stops = append(t.Stops, charts.Pause{Beat: o.beat, Length: min(length, 2*charts.MaxLength)})
+		r.own(place{role: stopRole, beat: o.beat}, o)
+		return length >= 0
+	}
+	r.eachValue(stopChannel, []string{"STOP"}, func(o object, units float64) bool {
+		return addStop(o, charts.Seconds(units/stopsPerBeat*60/timeline.BPMAt(o.beat)))
+	})
+	for i, c := range r.commands {
+		if !c.is("STP") {
+			continue
+		}
+		parts := append(strings.Fields(c.value), "", "")
+		at, ms := int64(codec.NumberOr(parts[0], -1)*1000+0.5), codec.NumberOr(parts[1], -1)
+		if at < 0 || at >= 1000*measureCount || ms < 0 {
+			r.src.Warn(c.line, "#STP %s is skipped: write it as measure.thousandths milliseconds", codec.Excerpt(c.value))
+			continue
+		}
+		beat := r.measures[at/1000].Add(r.measures.length(int(at / 1000)).Mul(charts.NewBeat(at%1000, 1000)))
+		addStop(object{beat: beat, command: int32(i)}, charts.Millis(ms))
+	}
+	t.Stops = codec.SumPauses(t.Stops)
+	r.eachValue(scrollChannel, []string{"SCROLL"}, func(o object, factor float64) bool {
+		t.Scrolls = append(t.Scrolls, charts.Scroll{Beat: o.beat, Factor: factor})
+		r.own(place{role: scrollRole, beat: o.beat}, o)
+		return true
+	})
+}
+
+// Extras names what the song keeps that only BMS has a place for.
+func Extras(song *charts.Song) (names []string) {
+	read := append(codec.Map(textHeaders(&charts.Metadata{}, &charts.Chart{}), func(t textHeader) string { return t.name }),
+		"PLAYER", "BPM", "PLAYLEVEL", "DIFFICULTY", "RANK", "BASE", "LNTYPE", "LNOBJ", "STP")
+	defines := func(c command, prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool {
+			_, ok := c.defines(prefix)
+			return ok
+		})
+	}
+	for _, chart := range song.Charts {
+		commands, branched, _ := activeCommands(keptSource(chart))
+		if branched {
+			names = append(names, "the other #RANDOM branches")
+		}
+		for _, c := range commands {
+			switch {
+			case c.value == "" || slices.ContainsFunc(read, c.is) || defines(c, "WAV", "BPM", "EXBPM", "STOP", "SCROLL"):
+			case defines(c, "BMP", "BGA"):
+				names = append(names, "pictures and video")
+			case defines(c, "SPEED"):
+				names = append(names, "#SPEED changes")
+			case c.measure < 0:
+				names = append(names, "#"+strings.ToUpper(c.name))
+			case c.name[0] == '3' || c.name[0] == '4':
+				names = append(names, "invisible notes")
+			}
+		}
+	}
+	return names
+}
+
+func keptSource(c *charts.Chart) *codec.Source {
+	branches := codec.Map(strings.Fields(codec.Value(c.Unread, branchesKey)), func(n string) int { return int(codec.NumberOr(n, 1)) })
+	return &codec.Source{Text: codec.Value(c.Unread, textKey), Branches: branches}
+}

@@ -1,0 +1,147 @@
+package osu
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+	"woodshed/charts/formats/internal/millis"
+)
+
+// The range of a scroll speed in mania.
+const slowest, fastest = 0.01, 10.0
+
+// point is a line of [TimingPoints].
+type point struct {
+	time       charts.Time
+	beatLength float64
+	meter      float64
+	red        bool // it sets the tempo, and not the scroll speed
+	look
+}
+
+// look is what a point says of hit sounds and kiai, as it is written.
+type look struct{ set, index, volume, effects string }
+
+func (p point) factor() float64 {
+	if p.beatLength < 0 {
+		return min(max(100/-p.beatLength, slowest), fastest)
+	}
+	return 1
+}
+
+func (r *reader) readPoints() error {
+	r.points = make([]point, 0, min(r.capacity(timing), codec.MaxEvents))
+	for number, line := range r.lines(timing) {
+		var f [9]string
+		fields(uncommented(line), ',', f[:])
+		ms, hasTime := codec.Number(f[0])
+		length, err := strconv.ParseFloat(strings.TrimSpace(f[1]), 64)
+		p := point{charts.Millis(ms) + r.late, length, codec.NumberOr(f[2], 4), strings.TrimSpace(f[6]) != "0" && !(length < 0), look{f[3], f[4], f[5], f[7]}}
+		switch {
+		case !hasTime || err != nil && !math.IsInf(length, 0) || p.red && math.IsNaN(length):
+			r.src.Warn(number, "the timing point %s is skipped: write it as time,beatLength,meter,...", codec.Excerpt(line))
+		case !millis.Within(ms):
+			r.src.Warn(number, "the timing point at %g ms is skipped: it is past the limit of 12 hours", ms)
+		case len(r.points) == codec.MaxEvents:
+			return r.src.TooManyEvents(number)
+		default:
+			r.points = append(r.points, p)
+		}
+	}
+	sortPoints(r.points)
+	var tempos []millis.Point
+	velocities := make([]millis.Velocity, len(r.points))
+	for i, p := range r.points {
+		if velocities[i] = (millis.Velocity{Time: p.time, Factor: p.factor()}); p.red {
+			if p.meter < 1 {
+				p.meter = 4
+			}
+			tempos = append(tempos, millis.Point{Time: p.time, BPM: bpmOf(p.beatLength), Bar: charts.Beats(int(min(p.meter, 1e6)))})
+		}
+	}
+	if len(tempos) == 0 {
+		r.src.Warn(0, "no timing point sets a tempo, so beats are counted at %d BPM", charts.DefaultBPM)
+	}
+	r.tempos = millis.Tidy(tempos)
+	r.grid = millis.NewGrid(r.tempos, millis.LastAtEachTime(velocities, func(v millis.Velocity) charts.Time { return v.Time }))
+	return nil
+}
+
+// bpmOf takes out what writing the beat's length to 15 digits has put in.
+func bpmOf(beatLength float64) float64 {
+	bpm := 60000 / math.Abs(beatLength)
+	if plain := math.Round(bpm*1000) / 1000; math.Abs(plain-bpm) < 1e-13*bpm {
+		return plain
+	}
+	return bpm
+}
+
+// sortPoints puts a red point before a green one at the same time, which overrides it.
+func sortPoints(points []point) {
+	order := func(a, b point) int {
+		if a.time != b.time || a.red == b.red {
+			return cmp.Compare(a.time, b.time)
+		}
+		if a.red {
+			return -1
+		}
+		return 1
+	}
+	if !slices.IsSortedFunc(points, order) {
+		slices.SortStableFunc(points, order)
+	}
+}
+
+// pointAt returns the last point at or before t, or else the first.
+func pointAt(points []point, t charts.Time) point {
+	if len(points) == 0 {
+		return point{}
+	}
+	return points[max(sort.Search(len(points), func(i int) bool { return t < points[i].time })-1, 0)]
+}
+
+// spellPoints returns the lines that state t. The hit sounds and kiai of the old points stay on their beats.
+func (r *reader) spellPoints(t charts.Timing, report *codec.Report) []string {
+	timeline := t.Compile()
+	var looks []point
+	for i, p := range r.points {
+		if i == 0 || p.look != r.points[i-1].look {
+			beat, nudge := r.grid.Place(p.time)
+			looks = append(looks, point{time: timeline.TimeAt(beat) + nudge, look: p.look})
+		}
+	}
+	sortPoints(looks)
+	tempos, velocities := millis.Flatten(t)
+	all := slices.Concat(looks,
+		codec.Map(tempos, func(p millis.Point) point {
+			return point{time: p.Time, beatLength: 60000 / p.BPM, meter: p.Bar.Float(), red: true}
+		}),
+		codec.Map(velocities, func(v millis.Velocity) point { return point{time: v.Time} }))
+	sortPoints(all)
+	var lines []string
+	factor, shown, limited := 1.0, pointAt(looks, all[0].time).look, 0
+	for _, p := range all {
+		p.look = pointAt(looks, p.time).look
+		wanted, kind := millis.FactorAt(velocities, p.time), 1
+		if !p.red {
+			if p.beatLength, kind = -100/min(max(wanted, slowest), fastest), 0; p.factor() == factor && p.look == shown {
+				continue
+			}
+			if wanted < slowest*0.999 || wanted > fastest*1.001 {
+				limited++
+			}
+		}
+		factor, shown = p.factor(), p.look
+		lines = append(lines, fmt.Sprintf("%s,%s,%s,%s,%s,%s,%d,%s", millis.Spell(p.time-r.late), codec.Decimal(p.beatLength),
+			codec.Decimal(millis.PointAt(tempos, p.time).Bar.Float()), cmp.Or(p.set, "1"), cmp.Or(p.index, "0"), cmp.Or(p.volume, "100"), kind, cmp.Or(p.effects, "0")))
+	}
+	report.Count(limited, "scroll change", "limited to osu!'s range of speeds, %g to %g", slowest, fastest)
+	return lines
+}

@@ -1,0 +1,173 @@
+package osu
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/codec"
+	"woodshed/charts/formats/internal/fit"
+	"woodshed/charts/formats/internal/millis"
+)
+
+// blank is the map that a chart from elsewhere is written into.
+const blank = signature + `14
+
+[General]
+AudioFilename: virtual
+AudioLeadIn: 0
+PreviewTime: -1
+Countdown: 0
+SampleSet: Normal
+Mode: 3
+SpecialStyle: 0
+
+[Metadata]
+Title:
+TitleUnicode:
+Artist:
+ArtistUnicode:
+Creator:
+Version:
+Source:
+Tags:
+BeatmapID:0
+BeatmapSetID:-1
+
+[Difficulty]
+HPDrainRate:8
+CircleSize:4
+OverallDifficulty:8
+ApproachRate:5
+SliderMultiplier:1.4
+SliderTickRate:1
+
+[Events]
+
+[TimingPoints]
+
+[HitObjects]
+`
+
+// Holds says what the format can hold.
+func Holds() fit.Target {
+	return fit.Target{Kinds: []charts.Kind{charts.Tap, charts.Hold}, Lanes: fit.Keys(charts.MaxLanes), Scrolls: true}
+}
+
+// Write returns the .osu file of a song of one chart that has been fitted to it.
+func Write(song *charts.Song, _ string, report *codec.Report) ([]byte, error) {
+	c := song.Charts[0]
+	r := &reader{src: &codec.Source{}, sections: keptSections(c.Unread)}
+	if len(r.sections) == 0 {
+		r.sections = split(blank)
+	}
+	if codec.NumberOr(r.get(general, "Mode"), 0) != 3 {
+		r.set(general, "Mode", "3")
+	}
+	if codec.NumberOr(r.get(difficulty, "CircleSize"), 5) != float64(c.Lanes()) {
+		r.set(difficulty, "CircleSize", strconv.Itoa(c.Lanes()))
+	}
+	was, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	r.updateText(song, was)
+	r.updateMarks(c, was.Charts[0])
+	if !c.Timing.Equal(was.Timing) || len(r.points) == 0 {
+		r.replace(timing, func(string) bool { return true }, r.spellPoints(c.Timing, report)...)
+		if err := r.readPoints(); err != nil {
+			return nil, err
+		}
+	}
+	r.replace(objects, func(string) bool { return false }, r.spellObjects(c)...)
+	return append(bytes.TrimRight(r.text(), "\n"), '\n'), nil
+}
+
+func (r *reader) updateText(song, was *charts.Song) {
+	about, c := song.Metadata, *song.Charts[0]
+	about.Audio = song.AudioOf(&c)
+	for _, m := range []*charts.Metadata{&about, &was.Metadata} {
+		m.Audio, m.TitleAlt, m.ArtistAlt = cmp.Or(m.Audio, noMusic), cmp.Or(m.TitleAlt, m.Title), cmp.Or(m.ArtistAlt, m.Artist)
+	}
+	old := textKeys(&was.Metadata, was.Charts[0])
+	for i, t := range textKeys(&about, &c) {
+		if *t.value != *old[i].value {
+			r.set(t.section, t.key, codec.OneLine(*t.value))
+		}
+	}
+	if about.Preview != was.Preview {
+		r.set(general, "PreviewTime", strconv.FormatInt(millis.Whole(about.Preview-r.late), 10))
+	}
+	if od, ok := c.Judge["od"]; ok && (was.Charts[0].Judge == nil || od != was.Charts[0].Judge["od"]) {
+		r.set(difficulty, "OverallDifficulty", codec.Decimal(od))
+	}
+	switch about.Background {
+	case was.Background:
+	case "":
+		r.replace(events, isBackground)
+	default:
+		r.replace(events, isBackground, `0,0,"`+fileName(about.Background)+`",0,0`)
+	}
+}
+
+// updateMarks rewrites the bookmarks and the samples, if they have changed.
+func (r *reader) updateMarks(c, was *charts.Chart) {
+	marks := func(c *charts.Chart) string {
+		timeline := c.Timing.Compile()
+		return strings.Join(codec.Map(c.Bookmarks, func(b charts.Bookmark) string { return fmt.Sprint(millis.Whole(timeline.TimeAt(b.Beat))) }), ",")
+	}
+	if marks(c) != marks(was) {
+		r.set(editor, "Bookmarks", marks(c))
+	}
+	samples := func(c *charts.Chart) (lines []string) {
+		timeline := c.Timing.Compile()
+		for _, q := range c.Cues {
+			if s, _ := c.SoundOf(q.Sound); s.File != "" {
+				lines = append(lines, fmt.Sprintf(`Sample,%d,0,"%s",%.0f`, millis.Whole(timeline.TimeAt(q.Beat)+q.Nudge-r.late), fileName(s.File), 100*s.Volume))
+			}
+		}
+		return lines
+	}
+	if lines := samples(c); !slices.Equal(lines, samples(was)) {
+		r.replace(events, isSample, lines...)
+	}
+}
+
+// Extras names what the song keeps that only osu! has a place for.
+func Extras(song *charts.Song) (names []string) {
+	name := func(what string, has bool) {
+		if has && !slices.Contains(names, what) {
+			names = append(names, what)
+		}
+	}
+	for _, c := range song.Charts {
+		r := &reader{sections: keptSections(c.Unread), lanes: c.Lanes(), sliderMultiplier: 1, tempos: millis.Tidy(nil)}
+		for _, key := range []string{"Source", "Tags"} {
+			name(key, r.get(metadata, key) != "")
+		}
+		name("HPDrainRate", codec.NumberOr(r.get(difficulty, "HPDrainRate"), 8) != 8)
+		name("SpecialStyle", r.get(general, "SpecialStyle") == "1")
+		for _, line := range r.lines(events) {
+			name("breaks, video and storyboard", !isBackground(line) && !isSample(line))
+		}
+		for _, line := range r.lines(timing) {
+			var f [9]string
+			fields(line, ',', f[:])
+			name("kiai time", int(codec.NumberOr(f[7], 0))&1 != 0)
+		}
+		for _, n := range c.Notes {
+			if o, fault := r.parseObject(n.Unread); fault == "" {
+				name("hit sounds", codec.NumberOr(o.hitSound, 0) > 1 || o.sample != "" && !strings.HasPrefix(o.sample, "0:0"))
+			}
+		}
+		standard := []string{preamble, general, editor, metadata, difficulty, events, timing, objects}
+		for _, s := range r.sections {
+			name(s.Key, strings.TrimSpace(s.Value) != "" && !slices.ContainsFunc(standard, func(key string) bool { return strings.EqualFold(key, s.Key) }))
+		}
+	}
+	return names
+}
