@@ -3,7 +3,7 @@ PACKER := .bin/fyne-v1.7.4
 E2E := ./app/internal/e2e
 UNITS = $(shell go list ./... | grep -v '/e2e$$')
 
-.PHONY: run build test lint bench soak package
+.PHONY: run build test lint bench soak package test-windows
 
 run: build
 	./woodshed $(FILE)
@@ -46,6 +46,12 @@ soak:
 package: $(PACKER)
 	@.ci/packages package
 	.ci/package $(PACKER)
+
+# Plays a lap of the packaged Windows program under Wine.
+test-windows: package
+	@.ci/packages test wine
+	unzip -qoj dist/*windows*.zip '*/woodshed.exe' -d .bin
+	WOODSHED_WINDOWS=$(CURDIR)/.bin/woodshed.exe go test -count 1 -v -run Wine $(E2E)
 
 $(PACKER):
 	GOBIN=$(CURDIR)/.bin go install fyne.io/tools/cmd/fyne@v1.7.4

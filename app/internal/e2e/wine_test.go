@@ -1,0 +1,49 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"woodshed/engine/input"
+)
+
+// randomShim stands in for a library that Go needs and that older versions of Wine lack.
+const randomShim = `int __stdcall SystemFunction036(void *, unsigned long);
+__declspec(dllexport) int __stdcall ProcessPrng(void *to, unsigned long long n) { return SystemFunction036(to, n); }
+`
+
+// wine returns a command that runs in a Wine prefix in the desk's home folder.
+func (d *Desk) wine(name string, args ...string) *exec.Cmd {
+	cmd := d.Command(name, args...)
+	cmd.Env = append(cmd.Env, "WINEPREFIX="+filepath.Join(d.Home, "wine"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "WOODSHED_HOME=Z:"+d.Home)
+	cmd.Dir = d.Home
+	return cmd
+}
+
+func TestTheWindowsBuildJudgesRealKeysUnderWine(t *testing.T) {
+	program := os.Getenv("WOODSHED_WINDOWS")
+	if program == "" {
+		t.Skip("make test-windows runs it")
+	}
+	d := NewDesk(t)
+	d.StartSound()
+	d.must(d.Run(d.wine("wine", "wineboot", "--init")).Wait())
+	t.Cleanup(func() { _ = d.wine("wineserver", "--kill").Run(); _ = d.wine("wineserver", "--wait").Run() }) // this prefix's alone
+	library := filepath.Join(d.Home, "wine/drive_c/windows/system32/bcryptprimitives.dll")
+	if _, err := os.Stat(library); err != nil {
+		d.must(d.Run(d.Command("x86_64-w64-mingw32-gcc", "-shared", "-o", library, d.Write("shim.c", randomShim), "-ladvapi32")).Wait())
+	}
+	d.Write("pairs.sm", pairs)
+	for i, method := range []input.Method{input.Events, input.Polling} {
+		d.Write("settings.toml", fmt.Sprintf("version = 1\n[keys]\nmethod = %q\n", method))
+		p := d.Run(d.wine("wine", program, "practice", "pairs.sm", "--rate", "0.5", "--laps", "1", "--report", "report.json"))
+		d.WaitForTitle("Pairs")
+		d.drum(p, []input.Key{"d", "j"}[i], "f")
+		wantOnlyLane(t, d.readReport(filepath.Join(d.Home, "report.json")), 2*i)
+	}
+}
