@@ -81,10 +81,18 @@ func (e *Editing) selectedBars() (charts.Section, bool) {
 	return charts.Section{From: timeline.BarAt(first).From, To: timeline.BarAt(last).To}, some
 }
 
-// target selects the notes on the cursor if none is selected, for an edit to work on.
-func (e *Editing) target() {
-	if e.song().SelectionSize() == 0 {
-		e.selectRange(e.studio.Cursor(), e.studio.Cursor())
+// target selects the notes on the cursor if none is selected, for an edit to work
+// on. The function that it returns lets go of them, unless they have been moved.
+func (e *Editing) target() (release func()) {
+	song, cursor := e.song(), e.studio.Cursor()
+	if song.SelectionSize() > 0 {
+		return func() {}
+	}
+	e.selectRange(cursor, cursor)
+	return func() {
+		if first, _, _ := song.SelectionHeads(); first == cursor {
+			song.Deselect()
+		}
 	}
 }
 
@@ -145,9 +153,8 @@ func (e *Editing) selectionActions() []studio.Action {
 	)
 }
 
-func (e *Editing) copyNotes() error {
-	e.target()
-	text := e.song().Copy()
+func (e *Editing) copyNotes(d *editor.Document) error {
+	text := d.Copy()
 	if text == "" {
 		return editor.ErrNoSelection
 	}
@@ -168,13 +175,13 @@ func (e *Editing) paste() {
 
 func (e *Editing) clipboardActions() []studio.Action {
 	return inEdit(studio.EditMenu, "clipboard",
-		studio.Action{ID: "edit.cut", Title: "Cut", Keys: "ctrl+x", Run: e.edit(func(d *editor.Document) error {
-			if err := e.copyNotes(); err != nil {
+		studio.Action{ID: "edit.cut", Title: "Cut", Keys: "ctrl+x", Run: e.transform(func(d *editor.Document) error {
+			if err := e.copyNotes(d); err != nil {
 				return err
 			}
 			return d.Delete()
 		})},
-		studio.Action{ID: "edit.copy", Title: "Copy", Keys: "ctrl+c", Run: func() { e.studio.Refuse(e.copyNotes()) }},
+		studio.Action{ID: "edit.copy", Title: "Copy", Keys: "ctrl+c", Run: e.transform(e.copyNotes)},
 		studio.Action{ID: "edit.paste", Title: "Paste notes, or go to a timestamp", Keys: "ctrl+v", Run: e.paste},
 		studio.Action{ID: "edit.paste-over", Title: "Paste over what is there", Keys: "ctrl+shift+v", Run: e.edit(func(d *editor.Document) error {
 			return d.PasteOver(e.studio.Clipboard.Content(), e.studio.Cursor())

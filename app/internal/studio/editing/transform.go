@@ -12,7 +12,7 @@ import (
 // transform is edit for a change to the selection, or else to the notes on the cursor.
 func (e *Editing) transform(change func(*editor.Document) error) func() {
 	return e.edit(func(d *editor.Document) error {
-		e.target()
+		defer e.target()()
 		return change(d)
 	})
 }

@@ -1,0 +1,152 @@
+package editing_test
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"woodshed/app/internal/notefield"
+	"woodshed/app/internal/paint"
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+)
+
+// Places beside the lanes, which count from 1.
+const (
+	leftGutter = 0
+	flagGutter = 5
+)
+
+// picture is the notefield as it is drawn.
+type picture struct {
+	*paint.Scene
+	view notefield.View
+}
+
+func (c charter) look() picture {
+	c.Tick()
+	var p picture
+	c.Add(studio.Part{Over: func(_ *paint.Scene, v *notefield.View) { p.view = *v }})
+	p.Scene = shedtest.Look(800, 900, c.DrawField)
+	return p
+}
+
+// text returns the characters in the picture.
+func (p picture) text() string {
+	var chars []rune
+	for _, q := range p.Quads {
+		if char := reflect.ValueOf(q).FieldByName("char").Int(); char != 0 {
+			chars = append(chars, rune(char))
+		}
+	}
+	return string(chars)
+}
+
+// at is a lane and a beat.
+type at struct {
+	lane int
+	beat float64
+}
+
+// drag presses at the first place and lets go at the last. One place is a click.
+func (c charter) drag(p studio.Pointer, places ...at) {
+	for i, place := range places {
+		v := c.look().view
+		p.X, p.Y, p.Gesture = v.Lane(charts.Lane(place.lane-1)).Middle(), v.YOfBeat(charts.BeatNear(place.beat)), studio.Dragged
+		switch place.lane {
+		case leftGutter:
+			p.X = v.Lanes().X - 30
+		case flagGutter:
+			p.X = v.Lanes().Right() + 30
+		}
+		if i == 0 {
+			p.Gesture = studio.Pressed
+		}
+		c.PointAtField(p)
+	}
+	c.look()
+	p.Gesture = studio.Released
+	c.PointAtField(p)
+}
+
+var left, right, shift, ctrl = studio.Pointer{}, studio.Pointer{Secondary: true}, studio.Pointer{Shift: true}, studio.Pointer{Ctrl: true}
+
+func TestTheMouseEditsNotes(t *testing.T) {
+	const rows = "1000 0200 0000 0300"
+	for _, row := range []struct {
+		name   string
+		button studio.Pointer
+		places []at
+		want   string
+	}{
+		{"a click places on the snap", left, []at{{3, 2.3}}, "0:1 1:2:hold:2 2:3"},
+		{"a click removes", left, []at{{1, 0}}, "1:2:hold:2"},
+		{"a right click on a hold's body removes", right, []at{{2, 2}}, "0:1"},
+		{"a drag draws a hold, either way", left, []at{{4, 3}, {4, 1}}, "0:1 1:2:hold:2 1:4:hold:2"},
+		{"a drag moves", left, []at{{2, 1}, {3, 2}}, "0:1 2:3:hold:2"},
+		{"a note that is dropped on another replaces it", left, []at{{2, 1}, {1, 0}}, "0:1:hold:2"},
+		{"a drag of its end resizes", left, []at{{2, 3}, {2, 4}}, "0:1 1:2:hold:3"},
+		{"a hold shrinks to a tap", left, []at{{2, 3}, {2, 0}}, "0:1 1:2"},
+		{"a right drag makes a tap a hold", right, []at{{1, 0}, {1, 2}}, "0:1:hold:2 1:2:hold:2"},
+		{"a drag that comes back changes nothing", left, []at{{1, 0}, {3, 2}, {1, 0}}, "0:1 1:2:hold:2"},
+	} {
+		t.Run(row.name, func(t *testing.T) {
+			edit(t, rows, func(c charter) {
+				c.drag(row.button, row.places...)
+				c.wantNotes(row.want)
+			})
+		})
+	}
+}
+
+func TestTheMouseSelects(t *testing.T) {
+	edit(t, stairs, func(c charter) {
+		c.drag(shift, at{3, 3.5}, at{2, 0.5})
+		c.wantSelection("1:2 2:3")
+		c.drag(ctrl, at{1, 0})
+		c.drag(ctrl, at{3, 2})
+		c.wantSelection("0:1 1:2")
+		c.drag(left, at{1, 0}, at{2, 4})
+		c.wantNotes("2:3 3:4 4:2 5:3")
+		c.drag(left, at{leftGutter, 1.5}, at{leftGutter, 3.5})
+		c.wantSelection("2:3 3:4")
+		c.drag(left, at{1, 1})
+		c.wantSelection("")
+		c.wantNotes("2:3 3:4 4:2 5:3")
+	})
+}
+
+func TestFlagsAreAddedMovedEditedAndDeleted(t *testing.T) {
+	edit(t, stairs, func(c charter) {
+		stops := func() string { return fmt.Sprint(c.Song().Chart().Timing.Stops) }
+		c.drag(left, at{flagGutter, 2})
+		c.answer("Kind", "Stop", "Value", "250")
+		c.want("stops", stops(), "[{2 0:00.250}]")
+		c.drag(left, at{flagGutter, 2}, at{flagGutter, 3})
+		c.want("stops", stops(), "[{3 0:00.250}]")
+		c.drag(left, at{flagGutter, 3})
+		c.answer("Value", "100")
+		c.want("stops", stops(), "[{3 0:00.100}]")
+		c.drag(right, at{flagGutter, 3})
+		c.want("stops", stops(), "[]")
+	})
+}
+
+func TestTheReferenceIsDrawnBesideTheLanes(t *testing.T) {
+	edit(t, "0000", func(c charter) {
+		heads := func() (count int) {
+			p := c.look()
+			for _, q := range p.Quads {
+				if q.Shape == paint.Rounded && q.X > p.view.Lanes().Right()+notefield.Gutter {
+					count++
+				}
+			}
+			return count
+		}
+		c.Type("shift+p enter")
+		c.want("notes beside", fmt.Sprint(heads()), "1")
+		c.Type("shift+p enter")
+		c.want("notes beside", fmt.Sprint(heads()), "0")
+	})
+}
