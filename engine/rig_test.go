@@ -49,9 +49,13 @@ func (c *card) heard() (attacks []input.Stamp) {
 	return attacks
 }
 
-type cardOutput struct{ stop, stopped chan struct{} }
+type cardOutput struct {
+	stop, stopped chan struct{}
+	buffer        int
+}
 
 func (cardOutput) Name() string { return "Test card" }
+func (o cardOutput) Held() int  { return o.buffer }
 func (o cardOutput) Close()     { close(o.stop); <-o.stopped }
 
 func (c *card) open(r audio.Request) (audio.Output, error) {
@@ -61,7 +65,7 @@ func (c *card) open(r audio.Request) (audio.Output, error) {
 		return nil, errors.New("no card")
 	}
 	c.opened = append(c.opened, r)
-	o := cardOutput{make(chan struct{}), make(chan struct{})}
+	o := cardOutput{make(chan struct{}), make(chan struct{}), r.Buffer}
 	go c.play(r, o)
 	return o, nil
 }

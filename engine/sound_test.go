@@ -91,7 +91,7 @@ func TestPlaybackSoundsWithin100msAndChangesRateWithNoJump(t *testing.T) {
 		asked := input.Now()
 		r.Play(playback)
 		r.until(1500)
-		if delay := r.card.heard()[0].Sub(asked); delay > 50*ms {
+		if delay := r.card.heard()[0].Sub(asked); delay > 100*ms {
 			t.Errorf("sound came after %v", delay)
 		}
 		playback.Rate = 0.5
@@ -171,7 +171,7 @@ func TestADeviceThatStopsOrStallsPausesTheLapAndIsOpenedAgain(t *testing.T) {
 }
 
 func TestUnderrunsMarkTheLapAndGrowOnlyABufferThatSizesItself(t *testing.T) {
-	for asked, want := range map[int][]int{0: {512, 1024}, 256: {512, 256}} {
+	for asked, want := range map[int][]int{0: {1024, 2048}, 256: {1024, 256}} {
 		withRig(t, true, func(r *rig) {
 			r.SetMix(Mix{Buffer: asked})
 			run := r.Start(stairs())

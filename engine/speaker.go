@@ -16,7 +16,7 @@ import (
 const (
 	MinBuffer   = 128
 	MaxBuffer   = 8192
-	firstBuffer = 512
+	firstBuffer = 1024
 )
 
 const (
@@ -69,6 +69,8 @@ type link struct {
 	stopped  atomic.Bool
 	deadline input.Stamp // by when the next period must have come
 }
+
+func (l *link) delay() time.Duration { return audio.DurationOf(int64(l.output.Held())) }
 
 // period is one call of the device.
 type period struct {
@@ -145,7 +147,8 @@ func (s *speaker) watch(playing, judging bool) (n news) {
 }
 
 func (s *speaker) countUnderrun(now input.Stamp, playing bool) {
-	if s.underruns++; !playing {
+	// Underruns that no one hears warn of those to come, but are not worth a long delay.
+	if s.underruns++; !playing && s.buffer > firstBuffer {
 		return
 	}
 	if now.Sub(s.lastUnderrun) > underrunMemory {
@@ -188,7 +191,7 @@ func (s *speaker) adopt(l *link) {
 	}
 	now := input.Now()
 	s.link, s.problem, l.deadline = l, "", now.Add(startTime)
-	s.clock.Follow(now, audio.DurationOf(int64(l.frames)))
+	s.clock.Follow(now, l.delay())
 	if l.device != s.name || l.frames != s.buffer {
 		s.letGo()
 	}
@@ -281,7 +284,7 @@ func (s *speaker) waiting() int {
 func (s *speaker) status() Sound {
 	status := Sound{Problem: s.problem, Running: s.running, Underruns: s.underruns, Dropped: s.dropped}
 	if s.link != nil {
-		status.Device, status.Buffer, status.Delay = s.output.Name(), s.frames, audio.DurationOf(int64(s.frames))
+		status.Device, status.Buffer, status.Delay = s.output.Name(), s.frames, s.delay()
 		status.Dropped += s.mixer.Dropped()
 		status.ClockError, status.Jitter = s.clock.Error(), s.clock.Jitter()
 	}

@@ -43,7 +43,7 @@ type Sound struct {
 	Problem string // why the last was lost or could not be opened, until another is open
 	Running bool   // the clock follows the device, and so sound is heard
 	Buffer  int    // in frames
-	// Delay is the length of the buffer. What the system and the speakers add is not
+	// Delay is how long sound waits in the buffer. What the system and the speakers add is not
 	// known, and is left to calibration.
 	Delay     time.Duration
 	Underruns int

@@ -30,6 +30,8 @@ type Request struct {
 type Output interface {
 	// Name returns the name of the device that was opened.
 	Name() string
+	// Held returns how many frames are waiting to sound just after a call of Fill.
+	Held() int
 	// Close stops the device. Fill is not called after it returns.
 	Close()
 }

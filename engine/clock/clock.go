@@ -11,16 +11,20 @@ import (
 
 const (
 	maxSlew  = 0.005 // how far from real time's speed the clock may run
-	maxDrift = 0.001 // how far off a device's crystal is believed to be
+	maxDrift = 0.003 // how far off a device's own clock is believed to be
 	// shortestWindow is how long callbacks are collected for one measurement.
 	shortestWindow = 100 * time.Millisecond
 	// farOff is the error that, if it lasts, is jumped over and not slewed away.
 	farOff = 10 * time.Millisecond
+	// lostSound is how far a device must fall behind, and stay, to have run dry.
+	lostSound = 3 * time.Millisecond
 	// The fit remembers between these numbers of windows: one more for each jitterPerWindow.
-	shortestMemory, longestMemory = 30, 300
+	shortestMemory, longestMemory = 16, 300
 	jitterPerWindow               = 2 * time.Microsecond
 	// stepWindows is how many windows in a row must disagree with the fit to restart it.
-	stepWindows = 4
+	stepWindows = 3
+	// Jitter is first taken to be high, so that noise is not mistaken for a step.
+	firstJitter = 400 * time.Microsecond
 )
 
 // Line maps stamps to a position that passes at about the speed of real time. It is
@@ -72,10 +76,12 @@ type Clock struct {
 	best         Line
 	suspect      int // windows in which a gap between callbacks may yet show as lost time
 
-	fit     Line
-	windows int // that the fit rests on
-	strays  int // windows in a row that missed the fit; negative if they were behind it
-	jitter  time.Duration
+	fit      Line
+	windows  int  // that the fit rests on
+	strays   int  // windows in a row that missed the fit; negative if they were behind it
+	stray    Line // the most punctual of them
+	measured Line // the last window
+	jitter   time.Duration
 }
 
 // New returns a clock that is at position 0 at the given stamp.
@@ -87,7 +93,7 @@ func (c *Clock) Line() Line { return c.line }
 // Origin returns the position at which the device's first frame sounds, once Locked.
 func (c *Clock) Origin() time.Duration { return c.origin }
 
-// Jitter returns how far measurements typically fall from the fit.
+// Jitter returns how far one measurement of the device typically falls from the last.
 func (c *Clock) Jitter() time.Duration { return c.jitter }
 
 // Error returns how far the clock is ahead of the fit, which it is slewing to meet.
@@ -134,7 +140,8 @@ func (c *Clock) Observe(now, at input.Stamp, handed time.Duration) Event {
 	if !c.locked {
 		c.locked, c.suspect = true, 0
 		c.origin = c.line.Read(c.best.at) - c.best.position
-		c.restartFit()
+		c.measured, c.jitter = c.best, firstJitter
+		c.restartFit(c.best)
 		return Locked
 	}
 	event := c.measure()
@@ -142,17 +149,29 @@ func (c *Clock) Observe(now, at input.Stamp, handed time.Duration) Event {
 	return event
 }
 
-// restartFit puts the fit through the last measurement, and keeps its slope.
-func (c *Clock) restartFit() {
-	c.fit.at, c.fit.position = c.best.at, c.origin+c.best.position
+// restartFit puts the fit through a measurement, and keeps its slope.
+func (c *Clock) restartFit(through Line) {
+	c.fit.at, c.fit.position = through.at, c.origin+through.position
 	c.windows, c.strays = 1, 0
+}
+
+// missOf returns how far a measurement is ahead of the fit.
+func (c *Clock) missOf(m Line) time.Duration { return c.origin + m.position - c.fit.project(m.at) }
+
+// noteJitter moves the jitter towards the median change between windows. A mean would
+// be swollen by the very steps that have to be told from it.
+func (c *Clock) noteJitter() {
+	step := c.jitter/8 + time.Microsecond
+	if (c.missOf(c.best) - c.missOf(c.measured)).Abs() < c.jitter {
+		step = -c.jitter / 9
+	}
+	c.jitter, c.measured = c.jitter+step, c.best
 }
 
 // measure moves the fit towards the window that has just closed.
 func (c *Clock) measure() Event {
-	expected := c.fit.project(c.best.at)
-	miss := c.origin + c.best.position - expected
-	tolerance := min(time.Millisecond+4*c.jitter, farOff)
+	c.noteJitter()
+	miss, tolerance := c.missOf(c.best), min(time.Millisecond/2+5*c.jitter, farOff)
 	suspect := c.suspect > 0
 	c.suspect = max(c.suspect-1, 0)
 	switch {
@@ -163,28 +182,35 @@ func (c *Clock) measure() Event {
 	default:
 		c.strays = 0
 	}
-	switch strays := max(c.strays, -c.strays); {
-	case suspect && miss < -tolerance-time.Millisecond:
-		c.restartFit()
+	strays := max(c.strays, -c.strays)
+	if strays == 1 || miss > c.missOf(c.stray) {
+		c.stray = c.best
+	}
+	if suspect && miss < -tolerance-lostSound {
+		c.restartFit(c.best)
 		return Underran
-	case strays >= 2 && miss.Abs() > farOff:
-		c.restartFit()
-		return Slipped
-	case strays >= stepWindows:
-		c.restartFit()
+	}
+	if step := c.missOf(c.stray); strays >= stepWindows || strays >= 2 && step.Abs() > farOff {
+		switch c.restartFit(c.stray); {
+		case step < -lostSound:
+			return Underran
+		case step > farOff:
+			return Slipped
+		}
 		return Steady
+	}
+	if c.strays < 0 {
+		return Steady // late callbacks, or the start of a step
 	}
 
 	// These gains make the filter a least-squares line through its last n measurements.
 	// The slope starts as if it had some behind it, because crystals are nearly right.
-	miss = min(max(miss, -tolerance), tolerance)
-	c.jitter += (miss.Abs() - c.jitter) / 16
-	if miss < 0 {
+	if miss = min(miss, tolerance); miss < 0 {
 		miss /= 3 // a late measurement is likelier to be noise than an early one
 	}
 	c.windows = min(c.windows+1, longestMemory, shortestMemory+int(c.jitter/jitterPerWindow))
 	n, m := float64(c.windows), float64(max(c.windows, shortestMemory))
-	c.fit.at, c.fit.position = c.best.at, expected+time.Duration(float64(miss)*2*(2*n-1)/(n*(n+1)))
+	c.fit.at, c.fit.position = c.best.at, c.fit.project(c.best.at)+time.Duration(float64(miss)*2*(2*n-1)/(n*(n+1)))
 	c.fit.slew = min(max(c.fit.slew+float64(miss)/float64(c.window)*6/(m*(m+1)), -maxDrift), maxDrift)
 	return Steady
 }

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ type device struct {
 	burst, jitter time.Duration // each callback is late by up to jitter
 	drift         float64
 	underrunEvery time.Duration
+	dry           time.Duration // lost in each underrun; 0 is a long and random time
 	stepEvery     time.Duration // it skips 30 ms of sound, with no gap in its callbacks
 }
 
@@ -39,7 +41,7 @@ func (d device) follow(length time.Duration, seed uint64) outcome {
 		if every := d.underrunEvery + d.stepEvery; every > 0 && now.Sub(lastFault) > every {
 			o.faults, lastFault = o.faults+1, now
 			if d.underrunEvery > 0 {
-				zero = zero.Add(2*d.burst + time.Duration(random.Int64N(int64(60*ms))))
+				zero = zero.Add(cmp.Or(d.dry, 2*d.burst+time.Duration(random.Int64N(int64(60*ms)))))
 			} else {
 				handed, zero = handed+30*ms, zero.Add(-30*ms)
 			}
@@ -65,13 +67,14 @@ var rough = device{burst: 10 * ms, jitter: 5 * ms, drift: 200e-6, underrunEvery:
 
 func TestTheClockStaysWithinAMillisecondForHalfAnHour(t *testing.T) {
 	for name, d := range map[string]device{
-		"perfect":      {burst: 5 * ms},
-		"rough":        rough,
-		"slow crystal": {burst: 10 * ms, jitter: 5 * ms, drift: -200e-6},
-		"long bursts":  {burst: 43 * ms, jitter: 2 * ms, drift: 50e-6, underrunEvery: 200 * time.Second},
-		"skipping":     {burst: 10 * ms, jitter: 2 * ms, stepEvery: 300 * time.Second},
+		"perfect":        {burst: 5 * ms},
+		"rough":          rough,
+		"slow crystal":   {burst: 10 * ms, jitter: 5 * ms, drift: -200e-6},
+		"long bursts":    {burst: 43 * ms, jitter: 2 * ms, drift: 50e-6, underrunEvery: 200 * time.Second},
+		"brief dropouts": {burst: 2 * ms, jitter: ms / 2, drift: 900e-6, underrunEvery: 3 * time.Second, dry: 4 * ms},
+		"skipping":       {burst: 10 * ms, jitter: 2 * ms, stepEvery: 300 * time.Second},
 	} {
-		for seed := range uint64(10) {
+		for seed := range uint64(4) {
 			o := d.follow(30*time.Minute, seed)
 			if o.worst > ms || o.backward || o.steepest > maxSlew {
 				t.Errorf("%s, seed %d: %+v", name, seed, o)

@@ -33,21 +33,25 @@ func backends() []malgo.Backend {
 // system is a connection to the first sound system that answers, and its devices.
 type system struct {
 	*malgo.AllocatedContext
+	backend malgo.Backend
 	devices []malgo.DeviceInfo
 }
 
 func connect() (*system, error) {
 	quieten()
-	context, err := malgo.InitContext(backends(), malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityRealtime}, nil)
-	if err != nil {
-		return nil, errNoDevice
+	for _, backend := range backends() {
+		context, err := malgo.InitContext([]malgo.Backend{backend}, malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityRealtime}, nil)
+		if err != nil {
+			continue
+		}
+		s := &system{AllocatedContext: context, backend: backend}
+		if s.devices, err = context.Devices(malgo.Playback); err != nil {
+			s.close()
+			return nil, fmt.Errorf("the audio devices cannot be listed: %w", err)
+		}
+		return s, nil
 	}
-	s := &system{AllocatedContext: context}
-	if s.devices, err = context.Devices(malgo.Playback); err != nil {
-		s.close()
-		return nil, fmt.Errorf("the audio devices cannot be listed: %w", err)
-	}
-	return s, nil
+	return nil, errNoDevice
 }
 
 func (s *system) close() {
@@ -71,6 +75,7 @@ func List() ([]string, error) {
 
 type output struct {
 	name   string
+	held   int
 	system *system
 	device *malgo.Device
 }
@@ -89,7 +94,10 @@ func Open(r audio.Request) (audio.Output, error) {
 	config.Alsa.NoMMap = 1
 	config.Pulse.StreamNamePlayback = "Woodshed"
 
-	o := &output{name: "Default device", system: s}
+	o := &output{name: "Default device", held: r.Buffer, system: s}
+	if s.backend == malgo.BackendPulseaudio {
+		o.held /= periods // miniaudio has the server keep just one period filled
+	}
 	var pinned runtime.Pinner
 	defer pinned.Unpin()
 	for _, d := range s.devices {
@@ -124,6 +132,8 @@ func Open(r audio.Request) (audio.Output, error) {
 }
 
 func (o *output) Name() string { return o.name }
+
+func (o *output) Held() int { return o.held }
 
 func (o *output) Close() {
 	o.device.Uninit()
