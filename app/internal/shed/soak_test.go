@@ -6,44 +6,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"woodshed/app/internal/shed"
+	"woodshed/app/internal/shed/shedtest"
 	"woodshed/app/internal/studio"
 	"woodshed/engine"
-	"woodshed/engine/audio"
 )
-
-// looseCable is an audio device that takes frames in real time, and stalls when pulled.
-type looseCable struct {
-	pulled *atomic.Bool
-	stop   chan struct{}
-	done   sync.WaitGroup
-}
-
-func (c *looseCable) Name() string { return "loose cable" }
-func (c *looseCable) Close()       { close(c.stop); c.done.Wait() }
-
-func openLooseCable(pulled *atomic.Bool) audio.Opener {
-	return func(r audio.Request) (audio.Output, error) {
-		c := &looseCable{pulled: pulled, stop: make(chan struct{})}
-		c.done.Go(func() {
-			period, start := make([]audio.Frame, audio.SampleRate/100), time.Now()
-			for n := time.Duration(0); !pulled.Swap(false); n++ {
-				select {
-				case <-time.After(time.Until(start.Add(n * 10 * time.Millisecond))):
-					r.Fill(period)
-				case <-c.stop:
-					return
-				}
-			}
-		})
-		return c, nil
-	}
-}
 
 const soakDrill = `package soak
 
@@ -63,8 +33,8 @@ func TestSoak(t *testing.T) {
 		t.Skip("make soak runs it")
 	}
 	const rounds = 30
-	var pulled atomic.Bool
-	s := shed.New(studio.Config{Home: t.TempDir(), Engine: engine.Config{Open: openLooseCable(&pulled), TuneRuntime: true}, Watch: true})
+	var cable shedtest.Cable
+	s := shed.New(studio.Config{Home: t.TempDir(), Engine: engine.Config{Open: cable.Open, TuneRuntime: true}, Watch: true})
 	defer s.Close()
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
@@ -76,7 +46,7 @@ func TestSoak(t *testing.T) {
 		for end := time.Now().Add(*soak / rounds); time.Now().Before(end); m.step() {
 			switch m.random.IntN(60) {
 			case 0:
-				pulled.Store(true)
+				cable.Pull()
 			case 1:
 				writeFile(t, filepath.Join(s.Folder("plugins"), "soak.go"), fmt.Sprintf(soakDrill, m.random.IntN(100)))
 			}

@@ -140,6 +140,9 @@ func (s *Studio) Frame() {
 	s.followSong()
 	s.followPlayback()
 	s.each(func(p *Part) func() { return p.Frame })
+	if form := s.Form(); form != nil && form.Frame != nil {
+		form.Frame()
+	}
 	s.stepField()
 	s.followStrip()
 }

@@ -23,16 +23,23 @@ const (
 // User is a studio, and the hands on it.
 type User struct {
 	*shed.Shed
-	Home string
-	Keys *input.Relay // the source of judged keys
-	t    *testing.T
+	Home   string
+	Keys   *input.Relay // the source of judged keys
+	config studio.Config
+	t      *testing.T
 }
 
 // Run calls test with a new studio on fake time, and closes the studio afterwards.
 func Run(t *testing.T, test func(*testing.T, *User)) {
 	t.Helper()
+	RunWith(t, studio.Config{}, test)
+}
+
+// RunWith is Run for a studio that is given more of the world, such as a Cable.
+func RunWith(t *testing.T, config studio.Config, test func(*testing.T, *User)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		u := &User{Home: t.TempDir(), t: t}
+		u := &User{Home: t.TempDir(), config: config, t: t}
 		u.start()
 		defer func() { u.Close() }()
 		test(t, u)
@@ -40,7 +47,8 @@ func Run(t *testing.T, test func(*testing.T, *User)) {
 }
 
 func (u *User) start() {
-	u.Shed, u.Keys = shed.New(studio.Config{Home: u.Home}), input.NewRelay()
+	u.config.Home = u.Home
+	u.Shed, u.Keys = shed.New(u.config), input.NewRelay()
 	u.Listen(u.Keys)
 }
 

@@ -95,7 +95,7 @@ func (c *calibration) begin(r round) {
 	c.studio.Engine.Stop()
 	switch r {
 	case byEar:
-		c.form.Title, c.form.Text = "Calibrate: by ear", "Tap any key in time with the clicks. Listen, and pay no heed to the screen."
+		c.form.Title, c.form.Text = "Calibrate: by ear", "Tap any key in time with the clicks. Go by ear alone."
 		chart := &charts.Chart{Timing: charts.SteadyTiming(float64(time.Minute/beat), 0)}
 		c.studio.Engine.Play(engine.Playback{Chart: chart, Metronome: true})
 	case byEye:

@@ -9,7 +9,6 @@ import (
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
 	"woodshed/engine"
-	"woodshed/engine/audio"
 	"woodshed/engine/input"
 )
 
@@ -64,7 +63,7 @@ func describe(sound engine.Sound) string {
 	if sound.Device == "" {
 		return "No sound: " + cmp.Or(sound.Problem, "no device is open") + "."
 	}
-	return fmt.Sprintf("Playing on %s, with a buffer of %.0f ms. Underruns so far: %d.", sound.Device, laps.Millis(sound.Delay), sound.Underruns)
+	return fmt.Sprintf("Playing on %s, which holds %.0f ms of sound. Underruns so far: %d.", sound.Device, laps.Millis(sound.Delay), sound.Underruns)
 }
 
 func offsetField(label, hint string) *studio.Field {
@@ -137,7 +136,7 @@ func (d *Sound) bufferField() *studio.Field {
 		if frames <= 0 {
 			return "Automatic: small, and larger if the sound breaks up"
 		}
-		return fmt.Sprintf("%d frames (%.0f ms)", frames, laps.Millis(audio.DurationOf(int64(frames))))
+		return fmt.Sprint(frames, " frames")
 	}, func(c *store.Settings) *int { return &c.Sound.Buffer })
 }
 
