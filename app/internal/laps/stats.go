@@ -128,19 +128,19 @@ func Analyse(lap judge.Lap, rules judge.Rules, c *charts.Chart) Stats {
 	return stats
 }
 
-// tempoOf returns the BPM of a lap's section. Generated notes have a tempo of
-// their own, which their beats and times give.
 func tempoOf(lap judge.Lap, c *charts.Chart) float64 {
-	if !lap.Section.Empty() {
-		return c.Timing.Compile().MainBPM(lap.Section)
+	if lap.Section.Empty() {
+		return GeneratedBPM(lap.Generated)
 	}
-	if len(lap.Generated) == 0 {
+	return c.Timing.Compile().MainBPM(lap.Section)
+}
+
+// GeneratedBPM returns the tempo that the beats and times of a drill's notes imply, or 0.
+func GeneratedBPM(notes []charts.TimedNote) float64 {
+	if len(notes) == 0 || notes[0].Time == notes[len(notes)-1].Time {
 		return 0
 	}
-	first, last := lap.Generated[0], lap.Generated[len(lap.Generated)-1]
-	if first.Time == last.Time {
-		return 0
-	}
+	first, last := notes[0], notes[len(notes)-1]
 	return math.Round(60_000*last.Beat.Sub(first.Beat).Float()/(last.Time-first.Time).Seconds()) / 1000
 }
 

@@ -1,16 +1,121 @@
-// Package history is a part of the studio.
+// Package history is the part of the studio that keeps laps and looks back on them:
+// the results of one, the progress of many, replays and the ghost.
 package history
 
 import (
+	"woodshed/app/internal/replays"
+	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
 )
 
-// History is the part's state.
-type History struct{}
+// History is the part's state. Only the main thread uses it.
+type History struct {
+	studio   *studio.Studio
+	practice *practice.Practice
+	turn     chan struct{} // closed when the last work on the database has ended
+	failure  string        // the last that the user was told of
+	opened   int           // counts the charts that have been open, so that a late result can be dropped
+
+	bars      []store.BarRecord
+	place     place
+	review    *Review
+	reviewing *studio.Job
+	absence   string // why the chosen lap has no review
+	watched   watched
+	ghost     ghost
+	ledger    ledger
+	results   results
+}
 
 // New adds the part to a studio.
-func New(s *studio.Studio, _ *practice.Practice) *History {
-	s.Add(studio.Part{})
-	return &History{}
+func New(s *studio.Studio, p *practice.Practice) *History {
+	h := &History{studio: s, practice: p}
+	p.OnLap(h.lapEnded)
+	s.Add(studio.Part{
+		Actions: h.actions(), Opens: h.opens, Extensions: playExtensions, Strip: h.drawHeat, Behind: h.drawGhost, Over: h.drawPace,
+		Opened: h.chartOpened, Leaving: h.keepPlace,
+		Frame: func() {
+			h.followPlace()
+			h.followGhost()
+			h.followWatch()
+		},
+		Shown: func() {
+			if s.Screen() == studio.HistoryScreen {
+				h.openLedger()
+			}
+		},
+	})
+	return h
+}
+
+var playExtensions = []string{".osr", replays.Extension}
+
+func (h *History) chartOpened() {
+	h.opened++
+	h.reviewing.Cancel()
+	h.bars, h.review, h.absence, h.ghost, h.ledger = nil, nil, "", ghost{}, ledger{}
+	h.restorePlace()
+	h.loadBars()
+	if h.studio.Screen() == studio.HistoryScreen {
+		h.openLedger()
+	}
+}
+
+// inTurn runs work on the database, after all that was asked for before it. It then
+// calls done, which may be nil, unless another chart has been opened. A failure is
+// told once and takes no keyboard, since it may come in the middle of a lap.
+func inTurn[T any](h *History, work func(*store.DB) (T, error), done func(T)) {
+	s, opened, before, turn := h.studio, h.opened, h.turn, make(chan struct{})
+	h.turn = turn
+	var result T
+	var err error
+	s.Background("", func() error {
+		defer close(turn)
+		if before != nil {
+			<-before
+		}
+		var db *store.DB
+		if db, err = s.DB(); err == nil {
+			result, err = work(db)
+		}
+		return nil
+	}, func() {
+		if err != nil && err.Error() != h.failure {
+			h.failure = err.Error()
+			s.Refuse(err)
+		} else if err == nil && done != nil && opened == h.opened {
+			done(result)
+		}
+	})
+}
+
+// openChart returns a function, for any goroutine, that names the open chart to the history.
+func (h *History) openChart() func() store.Chart {
+	song := h.studio.Song()
+	source, snapshot, chart := song.Source, song.Snapshot(), song.Frozen()
+	return func() store.Chart { return store.ChartOf(source, snapshot, chart) }
+}
+
+func (h *History) actions() []studio.Action {
+	const where = studio.PractiseScreen | studio.HistoryScreen
+	s, reviewed := h.studio, func() bool { return h.review != nil }
+	actions := []studio.Action{
+		{ID: "history.worst", Title: "Mark its worst bars", Keys: "ctrl+b", Where: where,
+			Enabled: func() bool { return reviewed() && len(h.review.worst) > 0 }, Run: func() { h.mark(h.review.worst[0].Section) }},
+		{ID: "history.watch", Title: "Watch it…", Keys: "ctrl+w", Where: where, Enabled: reviewed, Run: h.askWatch},
+		{ID: "history.rescore", Title: "Score it under other rules…", Keys: "ctrl+shift+w", Where: where, Enabled: reviewed, Run: h.askRules},
+		{ID: "history.save", Title: "Save its replay…", Where: where, Enabled: reviewed, Run: h.saveReplay},
+	}
+	for i := range actions {
+		actions[i].Menu, actions[i].Group = studio.PractiseMenu, "Last lap>"
+	}
+	return append(append(actions, h.ledgerActions()...),
+		s.Toggle(studio.Action{ID: "history.ghost", Title: "Ghost of your best lap", Menu: studio.PractiseMenu, Group: "options", Keys: "ctrl+h", Where: studio.PractiseScreen},
+			func(c *store.Settings) *bool { return &c.Practice.Ghost }),
+		studio.Action{ID: "history.import", Title: "Import a replay…", Menu: studio.FileMenu, Group: "history", Run: func() {
+			s.Pick(studio.Pick{Title: "Import an osu! or Woodshed replay", Extensions: playExtensions, Done: h.importPlay})
+		}},
+		studio.Action{ID: "history.export", Title: "Export history…", Menu: studio.FileMenu, Group: "history", Run: h.export},
+	)
 }

@@ -1,0 +1,167 @@
+package plots
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"woodshed/app/internal/laps"
+	"woodshed/app/internal/notefield"
+	"woodshed/app/internal/paint"
+	"woodshed/engine/judge"
+)
+
+// reachOf returns how many milliseconds a lap's plots span on each side of 0: enough
+// for nearly all of its presses, so that a tight lap fills them too.
+func reachOf(all laps.Spread) float64 {
+	return min(max(20*math.Ceil((math.Abs(all.Mean())+3*all.Deviation())/20), 40), 180)
+}
+
+// colourAt returns the colour of the judgement that an error gets.
+func colourAt(rules judge.Rules, ms float64) color.NRGBA {
+	for _, w := range rules.Press {
+		if -laps.Millis(w.Early) <= ms && ms <= laps.Millis(w.Late) {
+			return notefield.TierColour(rules.Tiers, w.Judgement)
+		}
+	}
+	return paint.Bad
+}
+
+// Bias returns the colour of a mean error.
+func Bias(ms float64) color.NRGBA {
+	switch {
+	case ms <= -3:
+		return paint.Early
+	case ms >= 3:
+		return paint.Late
+	}
+	return paint.Bright
+}
+
+// Errors draws each press as a dot, with time running right and late upward, and
+// each miss as a red line.
+func Errors(s *paint.Scene, r paint.Rect, stats laps.Stats, rules judge.Rules) {
+	const mostDots = 2500
+	s.Add(paint.Rounded, r, paint.Night)
+	reach, inner := reachOf(stats.All), r.Inset(4)
+	yOf := func(ms float64) float32 { return inner.Bottom() - inner.H*unit((ms+reach)/(2*reach)) }
+	best := rules.Press[0]
+	s.Fill(paint.Between(r.X, r.W, yOf(-laps.Millis(best.Early)), yOf(laps.Millis(best.Late))), paint.Fade(paint.Perfect, 0.07))
+	s.Fill(paint.Around(r.Middle(), yOf(0), r.W, 1), paint.Rule)
+	if len(stats.Marks) == 0 {
+		return
+	}
+	from, span := stats.Marks[0].Time, max(stats.Marks[len(stats.Marks)-1].Time-stats.Marks[0].Time, 1)
+	size, every, missed := float32(2), 1+len(stats.Marks)/mostDots, float32(-1)
+	if len(stats.Marks) < 200 {
+		size = 4
+	} else if len(stats.Marks) < 700 {
+		size = 3
+	}
+	for i, m := range stats.Marks {
+		x := float32(int(inner.X + inner.W*float32(m.Time-from)/float32(span)))
+		if m.Missed && x != missed {
+			missed = x
+			s.Fill(paint.Rect{X: x, Y: r.Y, W: 1, H: r.H}, paint.Fade(paint.Bad, 0.6))
+		} else if m.Timed && i%every == 0 {
+			s.Add(paint.Disc, paint.Around(x, yOf(laps.Millis(m.Error)), size, size), notefield.TierColour(rules.Tiers, m.Judgement))
+		}
+	}
+	s.Text(inner.X+1, r.Y+8, fmt.Sprintf("%.0f ms late", reach), Small(paint.Fade(paint.Late, 0.85), paint.Left))
+	s.Text(inner.X+1, r.Bottom()-8, "early", Small(paint.Fade(paint.Early, 0.85), paint.Left))
+}
+
+// Histogram draws how many presses had each error, early at the left, and marks the mean.
+func Histogram(s *paint.Scene, r paint.Rect, stats laps.Stats, rules judge.Rules) {
+	side := 20
+	if stats.All.Notes < 150 {
+		side = 10
+	}
+	s.Add(paint.Rounded, r, paint.Night)
+	step, inner := reachOf(stats.All)/float64(side), r.Inset(4)
+	bins := stats.Histogram(time.Duration(step*float64(time.Millisecond)), side)
+	width, peak := inner.W/float32(len(bins)), float32(max(slices.Max(bins), 1))
+	s.Fill(paint.Rect{X: inner.Middle() - 0.5, Y: r.Y, W: 1, H: r.H}, paint.Rule)
+	for i, count := range bins {
+		if count > 0 {
+			top := inner.Bottom() - max(inner.H*float32(count)/peak, 1)
+			s.Fill(paint.Between(inner.X+width*float32(i)+0.5, width-1, top, inner.Bottom()), colourAt(rules, step*float64(i-side)))
+		}
+	}
+	mean := min(max(inner.Middle()+width*float32(stats.All.Mean()/step), inner.X), inner.Right())
+	s.Fill(paint.Rect{X: mean - 1, Y: r.Y, W: 2, H: r.H}, paint.Accent)
+	s.Text(inner.X+1, r.Y+9, "early", Small(paint.Fade(paint.Early, 0.85), paint.Left))
+	s.Text(inner.Right()-1, r.Y+9, "late", Small(paint.Fade(paint.Late, 0.85), paint.Right))
+}
+
+// Counts draws the share of each judgement as one bar.
+func Counts(s *paint.Scene, r paint.Rect, counts []int, tiers []judge.Tier) {
+	total := 0
+	for _, count := range counts {
+		total += count
+	}
+	x := r.X
+	for i, count := range counts {
+		if count > 0 {
+			width := r.W * float32(count) / float32(total)
+			s.Fill(paint.Rect{X: min(x, r.Right()-2), Y: r.Y, W: max(width, 2), H: r.H}, notefield.TierColour(tiers, i))
+			x += width
+		}
+	}
+}
+
+// Lanes draws a column for each lane: a bar for one deviation each side of its mean
+// error, with the mean and its misses written where there is room.
+func Lanes(s *paint.Scene, r paint.Rect, stats laps.Stats) {
+	s.Add(paint.Rounded, r, paint.Night)
+	reach, width := reachOf(stats.All), (r.W-4)/float32(max(len(stats.Lanes), 1))
+	yOf := func(ms float64) float32 { return r.Bottom() - 15 - (r.H-30)*unit((ms+reach*0.6)/(1.2*reach)) }
+	s.Fill(paint.Around(r.Middle(), yOf(0), r.W, 1), paint.Rule)
+	for i, lane := range stats.Lanes {
+		x, mean := r.X+2+width*(float32(i)+0.5), lane.Mean()
+		thickness := min(width-4, 26)
+		s.Fill(paint.Between(x-thickness/2, thickness, yOf(mean-lane.Deviation()), yOf(mean+lane.Deviation())), paint.Fade(Heat(lane.Weakness()), 0.45))
+		s.Fill(paint.Around(x, yOf(mean), thickness, 2), Heat(lane.Weakness()))
+		label, ink := strings.TrimPrefix(lane.Name, "lane "), paint.Muted
+		if lane.Misses > 0 {
+			if ink = paint.Bad; width >= 64 {
+				label += fmt.Sprintf(": %d lost", lane.Misses)
+			}
+		}
+		s.Text(x, r.Bottom()-8, label, Small(ink, paint.Centre))
+		if width >= 22 {
+			s.Text(x, r.Y+8, Signed(mean, 0), Small(Bias(mean), paint.Centre))
+		}
+	}
+}
+
+// Signed writes an error with its sign and the given number of decimals.
+func Signed(ms float64, decimals int) string {
+	scale := math.Pow10(decimals)
+	if ms = math.Round(ms*scale) / scale; ms == 0 {
+		return fmt.Sprintf("%.*f", decimals, 0.0)
+	}
+	return fmt.Sprintf("%+.*f", decimals, ms)
+}
+
+// GroupHeight is the height of a row of Groups.
+const GroupHeight = 16
+
+// Groups draws a row for each hand or pattern that fits: how weak it was, its mean
+// and deviation, and its misses.
+func Groups(s *paint.Scene, r paint.Rect, groups []laps.Group) {
+	for i, g := range groups[:min(len(groups), max(int(r.H/GroupHeight), 0))] {
+		y := r.Y + GroupHeight*(float32(i)+0.5)
+		s.Text(r.X, y, g.Name, paint.Type{Size: 11.5, Color: paint.Bright})
+		Meter(s, paint.Rect{X: r.X + 72, Y: y - 3, W: r.W - 208, H: 6}, 0.03+math.Sqrt(g.Weakness()*2), Heat(g.Weakness()))
+		s.Text(r.Right()-104, y, Signed(g.Mean(), 0), Small(Bias(g.Mean()), paint.Right))
+		s.Text(r.Right()-100, y, fmt.Sprintf("± %.0f ms", g.Deviation()), Small(paint.Muted, paint.Left))
+		if g.Misses > 0 {
+			s.Text(r.Right(), y, strconv.Itoa(g.Misses)+" lost", Small(paint.Bad, paint.Right))
+		}
+	}
+}

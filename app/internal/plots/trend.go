@@ -1,0 +1,118 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"woodshed/app/internal/paint"
+)
+
+// Series is a value for each step of a trend. NaN is no value.
+type Series struct {
+	Values []float64
+	Ink    color.NRGBA
+}
+
+// Trend is values over days or laps, which are spaced evenly.
+type Trend struct {
+	Steps  []string // the label of each
+	Series []Series // the first is the one that is read out
+	Goal   float64  // drawn as a line, unless it is 0
+	Unit   string
+	Format func(float64) string // of the value that is read out
+}
+
+// scale returns round limits that hold every value, and the step between grid lines.
+func (t Trend) scale() (low, high, step float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	take := func(v float64) {
+		if !math.IsNaN(v) {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	for _, series := range t.Series {
+		for _, v := range series.Values {
+			take(v)
+		}
+	}
+	if t.Goal != 0 {
+		take(t.Goal)
+	}
+	step = 1
+	for i := 0; (high-low)/step > 4; i++ {
+		step *= []float64{2, 2.5, 2}[i%3]
+	}
+	high = step * math.Ceil(high/step-1e-9)
+	return min(step*math.Floor(low/step), high-2*step), high, step
+}
+
+// Empty reports whether the first series has no value.
+func (t Trend) Empty() bool {
+	for _, v := range t.Series[0].Values {
+		if !math.IsNaN(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// Draw draws a trend that is not Empty. It reads out the step nearest to the pointer
+// if that is inside r, and else the last.
+func (t Trend) Draw(s *paint.Scene, r paint.Rect, pointerX, pointerY float32) {
+	low, high, step := t.scale()
+	inner := paint.Rect{X: r.X + 52, Y: r.Y + 22, W: r.W - 76, H: r.H - 46}
+	yOf := func(v float64) float32 { return inner.Bottom() - inner.H*unit((v-low)/(high-low)) }
+	xOf := func(i int) float32 {
+		if len(t.Steps) == 1 {
+			return inner.Middle()
+		}
+		return inner.X + inner.W*float32(i)/float32(len(t.Steps)-1)
+	}
+	for v := low; v <= high+step/2; v += step {
+		s.Fill(paint.Rect{X: inner.X - 8, Y: yOf(v), W: inner.W + 16, H: 1}, paint.Raised)
+		s.Text(inner.X-12, yOf(v), whole(v)+t.Unit, Small(paint.Muted, paint.Right))
+	}
+	for x := inner.X - 8; t.Goal != 0 && x < inner.Right()+4; x += 9 {
+		s.Fill(paint.Rect{X: x, Y: yOf(t.Goal), W: 5, H: 1}, paint.Fade(paint.Bright, 0.6))
+	}
+	for i, every := len(t.Steps)-1, 1+len(t.Steps)*56/max(int(inner.W), 1); i >= 0; i -= every {
+		s.Text(xOf(i), r.Bottom()-10, t.Steps[i], Small(paint.Muted, paint.Centre))
+	}
+	for n := len(t.Series) - 1; n >= 0; n-- {
+		t.Series[n].draw(s, xOf, yOf)
+	}
+	read, first, distance := -1, t.Series[0], func(i int) float32 { return max(xOf(i)-pointerX, pointerX-xOf(i)) }
+	for i, v := range first.Values {
+		if !math.IsNaN(v) && (read < 0 || !r.Contains(pointerX, pointerY) || distance(i) < distance(read)) {
+			read = i
+		}
+	}
+	x, y, text := xOf(read), yOf(first.Values[read]), t.Format(first.Values[read])
+	if r.Contains(pointerX, pointerY) {
+		text = t.Steps[read] + "  " + text
+	}
+	ink := paint.Type{Size: 11.5, Color: paint.Night, Bold: true, Align: paint.Centre}
+	width := ink.Width(text) + 12
+	tag := paint.Around(min(max(x, r.X+width/2+4), r.Right()-width/2-4), y-15, width, 16)
+	s.Add(paint.Glow, paint.Around(x, y, 28, 28), paint.Fade(first.Ink, 0.6))
+	s.Add(paint.Rounded, tag, first.Ink)
+	s.Text(tag.Middle(), y-15, text, ink)
+}
+
+func (series Series) draw(s *paint.Scene, xOf func(int) float32, yOf func(float64) float32) {
+	last := -1
+	for i, v := range series.Values {
+		if math.IsNaN(v) {
+			continue
+		}
+		if last >= 0 {
+			s.Line(xOf(last), yOf(series.Values[last]), xOf(i), yOf(v), 2, series.Ink)
+		}
+		if last = i; len(series.Values) <= 45 {
+			s.Add(paint.Disc, paint.Around(xOf(i), yOf(v), 6, 6), series.Ink)
+		}
+	}
+}
+
+func whole(v float64) string { return strconv.Itoa(int(math.Round(v))) }
