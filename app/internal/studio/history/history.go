@@ -101,7 +101,7 @@ func (h *History) actions() []studio.Action {
 	const where = studio.PractiseScreen | studio.HistoryScreen
 	s, reviewed := h.studio, func() bool { return h.review != nil }
 	actions := []studio.Action{
-		{ID: "history.worst", Title: "Mark its worst bars", Keys: "ctrl+b", Where: where,
+		{ID: "history.worst", Title: "Mark its worst bars", Keys: "ctrl+shift+m", Where: where,
 			Enabled: func() bool { return reviewed() && len(h.review.worst) > 0 }, Run: func() { h.mark(h.review.worst[0].Section) }},
 		{ID: "history.watch", Title: "Watch it…", Keys: "ctrl+w", Where: where, Enabled: reviewed, Run: h.askWatch},
 		{ID: "history.rescore", Title: "Score it under other rules…", Keys: "ctrl+shift+w", Where: where, Enabled: reviewed, Run: h.askRules},
