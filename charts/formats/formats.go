@@ -104,6 +104,18 @@ func IsChart(name string) bool {
 	return err == nil && !strings.HasPrefix(filepath.Base(name), "._")
 }
 
+// Title names the format that path names, or gives "".
+func Title(path string) string {
+	f, err := formatOf(path)
+	switch {
+	case err != nil:
+		return ""
+	case f.entries != "":
+		return f.game.title + " package"
+	}
+	return f.game.title
+}
+
 // HoldsOneChart reports whether the format that path names has room for only one chart.
 func HoldsOneChart(path string) bool {
 	f, err := formatOf(path)

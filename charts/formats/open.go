@@ -47,7 +47,8 @@ type File struct {
 	Encoding string // the one in which the text was read
 	Randoms  []int  // the number of branches at each BMS #RANDOM or #SWITCH that was reached
 
-	style charset.Style
+	style    charset.Style
+	unopened int // the maps of a package that are not charts of the song
 }
 
 // Open reads a chart file, and none of its audio. Its errors match charts.Problem

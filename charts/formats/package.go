@@ -49,6 +49,7 @@ func (f format) openPackage(name string, o Options) (*File, error) {
 				file.Warnings, refusal = append(file.Warnings, problem), err
 			}
 			refusal = cmp.Or(refusal, err)
+			file.unopened++
 			continue
 		}
 		if file.adopt(one, e.name); assets.dir == "" {

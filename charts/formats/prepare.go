@@ -70,6 +70,9 @@ func (c *conversion) prepare(chart int) (*Output, error) {
 		c.realign(song)
 		c.emigrate(song)
 	}
+	if _, packaged := c.src.Assets.(*archive); chart == AllCharts && (!c.kin || !packaged || c.target.entries == "") {
+		c.report.Count(c.src.unopened, "map", "of the package left out: they are for other modes, or cannot be read")
+	}
 	if c.target.entries != "" {
 		return c.pack(song)
 	}

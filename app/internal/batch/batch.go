@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"woodshed/app/internal/chartfiles"
 	"woodshed/charts"
 	"woodshed/charts/formats"
 )
@@ -34,19 +34,19 @@ type Result struct {
 // Run converts each file, and calls each with its result and the count of all files.
 // A file that fails stops nothing. No source is ever written over.
 func (j Job) Run(ctx context.Context, each func(r Result, total int)) error {
-	sources, err := j.sources(ctx)
+	found, err := chartfiles.Below(ctx, j.In)
 	if err != nil {
 		return err
 	}
 	taken := map[string]bool{}
-	for _, source := range sources {
-		taken[identity(source)] = true
-	}
-	inPlace := identity(j.In) == identity(j.Out)
-	sources = slices.DeleteFunc(sources, func(source string) bool {
-		stem, extension := split(source)
-		// As in StepMania, a .ssc stands for the .sm beside it.
-		return extension == ".sm" && taken[identity(stem+".ssc")] || inPlace && extension == j.Extension
+	in, out := identity(j.In)+separator, identity(j.Out)+separator
+	sources := slices.DeleteFunc(found, func(f chartfiles.Found) bool {
+		if len(out) > len(in) && strings.HasPrefix(identity(f.Path), out) {
+			return true // an earlier run wrote it
+		}
+		taken[identity(f.Path)] = true
+		_, extension := split(f.Path)
+		return f.Shadowed || in == out && extension == j.Extension
 	})
 	if len(sources) == 0 {
 		return charts.Problem{File: j.In, Message: "the folder holds no chart file to convert"}
@@ -55,39 +55,27 @@ func (j Job) Run(ctx context.Context, each func(r Result, total int)) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		r := Result{Source: source}
-		if r.Err = j.convert(&r, taken); errors.Is(r.Err, formats.ErrOtherMode) {
-			r.Warnings, r.Err = []charts.Problem{{File: source, Message: "skipped: it is not for osu!mania"}}, nil
+		r := Result{Source: source.Path, Err: source.Err}
+		if r.Err == nil {
+			r.Err = j.convert(&r, taken)
+		}
+		if errors.Is(r.Err, formats.ErrOtherMode) {
+			r.Warnings, r.Err = []charts.Problem{{File: r.Source, Message: "skipped: it is not for osu!mania"}}, nil
 		}
 		each(r, len(sources))
 	}
 	return nil
 }
 
-func (j Job) sources(ctx context.Context) (found []string, err error) {
-	// The separator makes a link to a folder count as the folder.
-	root := filepath.Clean(j.In) + string(filepath.Separator)
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && path != root && identity(path) == identity(j.Out):
-			return fs.SkipDir
-		case !entry.IsDir() && formats.IsChart(path):
-			found = append(found, path)
-		}
-		return ctx.Err()
-	})
-	return found, err
-}
+const separator = string(filepath.Separator)
 
 // identity is equal for paths that some file system takes as one.
 func identity(path string) string {
-	if real, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(real, filepath.Base(path))
+	if direct, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(direct, filepath.Base(path))
 	}
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if direct, err := filepath.EvalSymlinks(path); err == nil {
+		path = direct
 	}
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute

@@ -21,7 +21,6 @@ type Shed struct {
 	Sound    *sound.Sound
 	History  *history.History
 	Library  *library.Library
-	Export   *export.Export
 	Scripts  *scripts.Scripts
 }
 
@@ -34,8 +33,8 @@ func New(config studio.Config) *Shed {
 
 	s.History = history.New(s.Studio, s.Practice)
 
-	s.Library = library.New(s.Studio, s.Practice)
-	s.Export = export.New(s.Studio, s.Practice)
+	s.Library = library.New(s.Studio)
+	export.Add(s.Studio)
 
 	s.Scripts = scripts.New(s.Studio, s.Practice)
 

@@ -56,7 +56,7 @@ func (s *Studio) Save(then func()) {
 
 // saveAs asks for a file. It offers the given extension, or else the song's own.
 func (s *Studio) saveAs(extension string, then func()) {
-	song, name := s.song, FileName(s.song.Name())
+	song, name := s.song, formats.SafeName(s.song.Name())
 	if path := song.File.Path; path != "" {
 		name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		extension = cmp.Or(extension, filepath.Ext(path))
@@ -64,16 +64,6 @@ func (s *Studio) saveAs(extension string, then func()) {
 	s.Pick(Pick{Title: "Save as", Save: true, Extensions: formats.Extensions(), Name: name + cmp.Or(extension, nativeExtension), Done: func(path string) {
 		s.write(save{song: song, path: path, then: then})
 	}})
-}
-
-// FileName returns a title without the characters that some system forbids in a name.
-func FileName(title string) string {
-	return strings.Trim(strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, title), " .")
 }
 
 func (s *Studio) write(attempt save) {
@@ -128,7 +118,7 @@ func (a save) run(guard *editor.Guard, versions string) (result saved, err error
 		}
 		return result, err
 	}
-	if moving && !isPackage(a.path) {
+	if moving && !formats.IsPackage(a.path) {
 		result.warning = errors.Join(result.warning, formats.CopyAssets(a.file, filepath.Dir(a.path)))
 	}
 	result.guard, result.origin = guard, guard.Origin()
@@ -187,15 +177,10 @@ func (song *Song) moveTo(path string, guard *editor.Guard) {
 	}
 	file := *song.File
 	file.Path = path
-	if !isPackage(path) {
+	if !formats.IsPackage(path) {
 		file.Assets = formats.FolderAssets(filepath.Dir(path))
 	}
 	song.Source, song.File, song.Guard, song.sound.file = path, &file, guard, &file
-}
-
-// isPackage reports whether a file holds its own sounds.
-func isPackage(path string) bool {
-	return slices.Contains([]string{".osz", ".qp"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // Bulleted returns lines as the items of a list.

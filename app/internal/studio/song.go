@@ -91,7 +91,7 @@ func (song *Song) MainBPM() float64 {
 
 // Folder returns where the song's sounds lie, or "" if they are in no folder.
 func (song *Song) Folder() string {
-	if path := song.File.Path; path != "" && !isPackage(path) {
+	if path := song.File.Path; path != "" && !formats.IsPackage(path) {
 		return filepath.Dir(path)
 	}
 	return song.folder

@@ -1,16 +1,164 @@
-// Package export is a part of the studio.
+// Package export is the part of the studio that takes charts between games: it
+// writes the open song or a folder in another format, and reopens a file that
+// can be read in more than one way.
 package export
 
 import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"woodshed/app/internal/studio"
-	"woodshed/app/internal/studio/practice"
+	"woodshed/charts/formats"
 )
 
-// Export is the part's state.
-type Export struct{}
+type export struct {
+	studio    *studio.Studio
+	extension string // the last that was chosen
+}
 
-// New adds the part to a studio.
-func New(s *studio.Studio, _ *practice.Practice) *Export {
-	s.Add(studio.Part{})
-	return &Export{}
+// Add adds the part to a studio.
+func Add(s *studio.Studio) {
+	e := &export{studio: s, extension: ".osz"}
+	s.Add(studio.Part{Opened: e.offerBranches, Actions: []studio.Action{
+		{ID: "file.export", Title: "Export to another game…", Menu: studio.FileMenu, Group: "export", Keys: "ctrl+e", Run: e.ask},
+		{ID: "file.convert-folder", Title: "Convert a folder…", Menu: studio.FileMenu, Group: "export", Run: e.askFolder},
+		{ID: "file.encoding", Title: "Reopen in another text encoding…", Menu: studio.FileMenu, Group: "reopen", Run: e.askEncoding,
+			Enabled: func() bool { return s.Song().File.Encoding != "" }},
+		{ID: "file.branches", Title: "Choose #RANDOM branches…", Menu: studio.FileMenu, Group: "reopen", Run: e.askBranches,
+			Enabled: func() bool { return len(s.Song().File.Randoms) > 0 }},
+	}})
+}
+
+// formatField chooses the format, and remembers the choice.
+func (e *export) formatField(changed func()) *studio.Field {
+	extensions := formats.Extensions()
+	var titles []string
+	for _, extension := range extensions {
+		titles = append(titles, formats.Title(extension)+" ("+extension+")")
+	}
+	f := studio.Choice("Format", titles[slices.Index(extensions, e.extension)], titles...)
+	f.Changed = func() {
+		e.extension = extensions[f.Index()]
+		changed()
+	}
+	return f
+}
+
+// order is one export.
+type order struct {
+	file     *formats.File
+	chart    int  // the open one
+	all      bool // every chart is wanted
+	withFile bool // the music goes beside a file that is no package
+	path     string
+	accepted []string // the losses that the user has seen
+}
+
+func (o order) prepare() (*formats.Output, error) {
+	if o.all && !formats.HoldsOneChart(o.path) {
+		return formats.Prepare(o.file, o.path, formats.AllCharts)
+	}
+	return formats.Prepare(o.file, o.path, o.chart)
+}
+
+// ask shows what each format would lose, before any file is chosen.
+func (e *export) ask() {
+	s, song := e.studio, e.studio.Song()
+	const every = "Every difficulty"
+	name, report := formats.SafeName(song.Name()), studio.Report()
+	which := studio.Choice("Charts", every, every, "Only "+cmp.Or(song.Chart().Name, "this one"))
+	music := studio.Switch("Copy the music and key sounds beside it", true)
+	o := order{file: song.FrozenFile(), chart: song.ChartIndex()}
+	var checking *studio.Job
+	var refusal error
+	check := func() {
+		o.path, o.all, o.accepted, refusal, report.Value = name+e.extension, which.Value == every, nil, nil, "Checking…"
+		type verdict struct {
+			out *formats.Output
+			err error
+		}
+		asked := o
+		checking.Cancel()
+		checking = studio.Go(s, "", func(*studio.Job) (verdict, error) {
+			out, err := asked.prepare()
+			return verdict{out, err}, nil
+		}, func(v verdict) {
+			if refusal = v.err; refusal != nil {
+				report.Value = refusal.Error()
+				return
+			}
+			o.accepted, report.Value = v.out.Losses, asked.summary(v.out)
+		})
+	}
+	which.Changed = check
+	check()
+	s.Ask(&studio.Form{
+		Title: "Export to another game", Fields: []*studio.Field{e.formatField(check), which, music, report}, Wide: true,
+		Closed: func() { checking.Cancel() },
+		Buttons: []studio.Button{{Label: "Export…", Run: func() error {
+			if refusal != nil {
+				return errors.New("this format cannot hold the chart: choose another")
+			}
+			o.withFile = music.On()
+			s.Post(func() {
+				s.Pick(studio.Pick{Title: "Export as", Save: true, Name: o.path, Extensions: formats.Extensions(), Done: func(path string) {
+					o.path = path
+					e.write(o)
+				}})
+			})
+			return nil
+		}}},
+	})
+}
+
+func (o order) summary(out *formats.Output) string {
+	lines := []string{"Nothing is lost."}
+	if len(out.Losses) > 0 {
+		lines = append([]string{"What changes on the way:"}, studio.Bulleted(out.Losses)...)
+	}
+	if o.all && len(o.file.Song.Charts) > 1 && formats.HoldsOneChart(o.path) {
+		lines = slices.Insert(lines, 0, "This format holds one chart, so only the open difficulty is written.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// write writes the file, unless it would lose something that the user has not seen.
+func (e *export) write(o order) {
+	s := e.studio
+	studio.Go(s, "Exporting", func(*studio.Job) (unseen *formats.Output, err error) {
+		if sameFile(o.path, o.file.Path) {
+			return nil, errors.New(o.path + " is the open song's own file: use Save, or export under another name")
+		}
+		out, err := o.prepare()
+		if err != nil || !slices.Equal(out.Losses, o.accepted) && len(out.Losses) > 0 {
+			return out, err
+		}
+		if err := out.Write(); err != nil || !o.withFile || formats.IsPackage(o.path) {
+			return nil, err
+		}
+		return nil, formats.CopyAssets(o.file, filepath.Dir(o.path))
+	}, func(unseen *formats.Output) {
+		if unseen == nil {
+			s.Tell("Exported " + o.path)
+			return
+		}
+		s.Ask(&studio.Form{
+			Title: "Export as " + filepath.Base(o.path), Fields: []*studio.Field{studio.Report(o.summary(unseen))}, Wide: true,
+			Buttons: []studio.Button{{Label: "Export", Run: func() error {
+				o.accepted = unseen.Losses
+				e.write(o)
+				return nil
+			}}},
+		})
+	}).Firm = true
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

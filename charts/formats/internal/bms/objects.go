@@ -85,7 +85,7 @@ func (r *reader) readObjects() error {
 			continue
 		}
 		cells, list := c.cells(), r.channels[c.name]
-		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0
+		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0 && !strings.HasSuffix(cells, "0")
 		for slot := range slots {
 			switch text := cells[2*slot : 2*slot+2]; {
 			case text == "00":
