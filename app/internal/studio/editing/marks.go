@@ -52,7 +52,7 @@ func (e *Editing) askSection() {
 func (e *Editing) askBookmark() {
 	song, beat, old := e.song(), e.studio.Cursor(), ""
 	if i := slices.IndexFunc(song.Chart().Bookmarks, func(b charts.Bookmark) bool { return b.Beat == beat }); i >= 0 {
-		old = song.Chart().Bookmarks[i].Name
+		old = cmp.Or(song.Chart().Bookmarks[i].Name, "Bookmark") // osu! does not name them
 	}
 	e.askName("Bookmark on "+studio.Place(song.Timeline(), beat), old, fmt.Sprintf("Mark %d", len(song.Chart().Bookmarks)+1),
 		func(name string) error { song.SetBookmark(name, beat); return nil }, func() { song.SetBookmark("", beat) })
@@ -76,7 +76,7 @@ func (e *Editing) stepMark(direction int) {
 	}
 	nearest := slices.MinFunc(marks, func(a, b charts.Bookmark) int { return direction * a.Beat.Cmp(b.Beat) })
 	e.studio.Seek(nearest.Beat)
-	e.studio.Tell(nearest.Name)
+	e.studio.Tell(cmp.Or(nearest.Name, "Bookmark"))
 }
 
 func (e *Editing) markActions() []studio.Action {

@@ -5,6 +5,7 @@
 package editpane
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -81,7 +82,7 @@ func (p *left) Update() {
 		sections = append(sections, row(saved.Name, saved.From))
 	}
 	for _, mark := range c.Bookmarks {
-		bookmarks = append(bookmarks, row(mark.Name, mark.Beat))
+		bookmarks = append(bookmarks, row(cmp.Or(mark.Name, "Bookmark"), mark.Beat))
 	}
 	p.charts.Set(s.Editing.ChartRows(), s.Song().ChartIndex())
 	p.sections.Set(sections, slices.IndexFunc(c.Sections, func(saved charts.NamedSection) bool { return s.Marked() && saved.Section == s.Section() }))

@@ -63,14 +63,21 @@ func Right(s *shed.Shed) kit.Pane {
 	return p
 }
 
+// fit writes a number in six characters, if it has no more before its point, so
+// that its button does not widen the pane.
+func fit(n float64) string {
+	text := studio.Tempo(n)
+	return strings.TrimSuffix(text[:min(len(text), max(strings.Index(text+".", "."), 6))], ".")
+}
+
 func (p *right) Object() fyne.CanvasObject { return p.root }
 
 func (p *right) Update() {
 	s, song := p.shed, p.shed.Song()
 	p.buttons.update()
 	relabel(p.play, map[bool]string{false: "Play", true: "Pause"}[s.Playing()])
-	relabel(p.bpm, fmt.Sprintf("%.5g BPM", song.Timeline().BPMAt(s.Cursor())))
-	relabel(p.offset, fmt.Sprintf("Offset %.1f ms", song.Chart().Timing.Offset.Millis()))
+	relabel(p.bpm, fit(song.Timeline().BPMAt(s.Cursor()))+" BPM")
+	relabel(p.offset, "Offset "+fit(song.Chart().Timing.Offset.Millis())+" ms")
 	relabel(p.backdrop, s.Editing.BackdropTitle())
 	kit.SetText(p.selection, s.Editing.SelectionSummary())
 

@@ -23,6 +23,8 @@ type Rows struct {
 	empty  fyne.CanvasObject
 	rows   []studio.Row
 	chosen int
+	// scrolled is set once the chosen row is in view, which must wait for a size.
+	scrolled bool
 }
 
 // NewRows returns a list that shows the given advice while it is empty.
@@ -41,13 +43,13 @@ func NewRows(whenEmpty string, clicked func(index int)) *Rows {
 
 // Set shows rows, with one of them chosen, or none if chosen is -1.
 func (r *Rows) Set(rows []studio.Row, chosen int) {
-	if chosen == r.chosen && slices.Equal(rows, r.rows) {
-		return
+	if chosen != r.chosen || !slices.Equal(rows, r.rows) {
+		r.rows, r.chosen, r.scrolled = slices.Clone(rows), chosen, false
+		Show(r.empty, len(rows) == 0)
+		r.list.Refresh()
 	}
-	r.rows, r.chosen = slices.Clone(rows), chosen
-	Show(r.empty, len(rows) == 0)
-	r.list.Refresh()
-	if chosen >= 0 && r.list.Size().Height > 0 {
+	if !r.scrolled && chosen >= 0 && r.list.Size().Height > 0 {
+		r.scrolled = true
 		r.list.ScrollTo(chosen)
 	}
 }
