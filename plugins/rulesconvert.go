@@ -21,7 +21,7 @@ func judgeRules(r api.Rules, c *charts.Chart) (judge.Rules, error) {
 		Holds: judge.Holds{
 			Model: judge.HoldModel(h.Model), Grace: h.Grace, RollGrace: h.RollGrace,
 			Release: judgeWindows(h.Release), Joint: judgeWindows(h.Joint),
-			Held: h.Held, Dropped: h.Dropped, Regrab: h.Regrab, Cap: h.Cap,
+			Held: h.Held, Dropped: h.Dropped, Regrab: h.Regrab, SpareTail: h.SpareTail, Cap: h.Cap,
 		},
 		Mines:  judge.Mines{Live: r.Mines.Live, Window: judge.Window(r.Mines.Window)},
 		Strays: judge.Strays{Live: r.Strays.Live, Window: judge.Window(r.Strays.Window), NearJudged: r.Strays.NearJudged},

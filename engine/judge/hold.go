@@ -32,7 +32,8 @@ func (j *Judge) startHold(l *lane, s *slot, head Hit) {
 	}
 	head.Pending = single
 	j.give(l, head)
-	l.hold = hold{slot: *s, live: true, head: head.Judgement, headError: j.errorFrom(s.time), gripped: head.Keyed, broken: missed}
+	l.hold = hold{slot: *s, live: true, head: head.Judgement, headError: j.jointError(s.time), gripped: head.Keyed}
+	l.hold.broken = missed && (!head.Keyed || !rules.SpareTail)
 	switch {
 	case s.kind == charts.Roll:
 		j.startGrace(l, rules.RollGrace)
@@ -100,7 +101,7 @@ func (j *Judge) releaseHold(l *lane) {
 	judgement, inReach := judgementOf(l.release, err)
 	switch {
 	case inReach && rules.Model == HoldJoint:
-		j.judgeTail(l, j.joint(h, err), true)
+		j.judgeTail(l, j.joint(h), true)
 	case inReach:
 		j.judgeTail(l, judgement, true)
 	case !rules.Regrab || rules.Model == HoldWorse:
@@ -123,13 +124,19 @@ func (j *Judge) finishHold(l *lane) {
 	case !h.gripped:
 		judgement = rules.Dropped
 	case rules.Model == HoldJoint:
-		judgement = j.joint(h, j.errorFrom(h.end))
+		judgement = j.joint(h)
 	}
 	j.judgeTail(l, judgement, false)
 }
 
-func (j *Judge) joint(h *hold, tailError time.Duration) int {
-	mean := (h.headError.Abs() + tailError.Abs()) / 2
+// jointError is errorFrom, but rounded in song time, as osu! does. Away from full
+// speed that is a finer or coarser grain, which tells once two errors are summed.
+func (j *Judge) jointError(t charts.Time) time.Duration {
+	return j.rate.Real(charts.Time(time.Duration(j.now - t).Round(j.rules.Round)))
+}
+
+func (j *Judge) joint(h *hold) int {
+	mean := (h.headError.Abs() + j.jointError(h.end).Abs()) / 2
 	for _, w := range j.rules.Holds.Joint {
 		if w.holds(h.headError) && mean <= max(w.Early, w.Late) {
 			return w.Judgement

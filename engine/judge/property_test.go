@@ -35,6 +35,7 @@ func anyRules(t *rapid.T) judge.Rules {
 	r.Lifts = rapid.Bool().Draw(t, "lifts")
 	if model := judge.HoldModel(rapid.IntRange(0, int(judge.HoldJoint)).Draw(t, "model")); model != judge.HoldKept {
 		r.Holds = judge.Holds{Model: model, Release: r.Press, Joint: r.Press[:bad], Dropped: dropped, Regrab: rapid.Bool().Draw(t, "regrab"), Cap: bad}
+		r.Holds.SpareTail = rapid.Bool().Draw(t, "spare")
 	}
 	r.Mines = judge.Mines{Live: rapid.Bool().Draw(t, "mines"), Window: judge.Window{Early: span("mine early", 90), Late: span("mine late", 90), Judgement: mine}}
 	r.Strays = judge.Strays{

@@ -99,9 +99,10 @@ type Holds struct {
 	Held             int // for a key that is still down when the tail's time is over
 	Dropped          int // for a hold that is let go too soon, or whose head is missed
 	// Regrab lets a broken HoldTimed or HoldJoint hold be pressed again, and
-	// finished for no better than Cap.
-	Regrab bool
-	Cap    int
+	// finished for no better than Cap. A missed head breaks a hold, unless SpareTail
+	// is set and it was missed by pressing too early.
+	Regrab, SpareTail bool
+	Cap               int
 }
 
 // Mines says how mines are judged. A mine goes off if its key is down as it

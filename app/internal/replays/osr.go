@@ -93,7 +93,7 @@ func parseOSR(data []byte) (*Play, error) {
 		return nil, errors.New("the replay holds a score but no key presses")
 	}
 	play.setMods(mods)
-	if play.OsuRules = "osu"; clientVersion >= lazerVersion || mods&modScoreV2 != 0 {
+	if play.OsuRules = "osu"; clientVersion >= lazerVersion {
 		play.OsuRules = "osu-lazer"
 	}
 	frames, err := unpack(packed)
@@ -124,6 +124,9 @@ func (p *Play) setMods(mods uint32) {
 		p.Rate = 1.5
 	} else if mods&modHalfTime != 0 {
 		p.Rate = 0.75
+	}
+	if mods&modScoreV2 != 0 {
+		p.Judge["v2"] = 1
 	}
 	if mods&modHardRock != 0 {
 		p.Judge["width"] = 1 / 1.4

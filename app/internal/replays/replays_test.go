@@ -125,7 +125,7 @@ func TestOSRModsAreCarried(t *testing.T) {
 	}{
 		{0, "", "osu 1x [] map[od:8]"},
 		{modMirror | modDoubleTime, "", "osu 1.5x [mirror] map[od:8]"},
-		{modHalfTime | modEasy | modScoreV2, "", "osu-lazer 0.75x [] map[od:8 width:1.4]"},
+		{modHalfTime | modEasy | modScoreV2, "", "osu 0.75x [] map[od:8 v2:1 width:1.4]"},
 		{modDoubleTime, `{"mods":[{"acronym":"DT","settings":{"speed_change":1.2}},{"acronym":"HO"},{"acronym":"DA","settings":{"overall_difficulty":3}}]}`, "osu-lazer 1.2x [no holds] map[od:3]"},
 	} {
 		p := opened(t, saved(t, "play.osr", osr(maniaMode, c.bits, frames, c.lazer)))

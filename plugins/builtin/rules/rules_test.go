@@ -164,7 +164,12 @@ func TestHoldsMinesAndNoteChoice(t *testing.T) {
 			{hold, "0 500 600 2000", "50"}, {hold, "0 1872", "Miss"}, {hold, "", "Miss"},
 			{"0 100", "90", "100,Miss"}, {"mine:0", "0", ""}, {roll, "0 2000", "MAX"},
 		},
+		"osu v2=true": {
+			{hold, "0 2024", "MAX,MAX"}, {hold, "0 2025", "MAX,300"}, {hold, "-150 2000", "Miss,MAX"}, {hold, "0 500 600 2000", "MAX,50"},
+			{"0", "102", "100"}, {"0", "103", "Miss"},
+		},
 		"osu-lazer": {
+			{hold, "-150 2000", "Miss,50"},
 			{hold, "0 2024", "MAX,MAX"}, {hold, "0 2025", "MAX,300"}, {hold, "0 2191", "MAX,50"}, {hold, "0 2192", "MAX,Miss"},
 			{hold, "0 500 600 2000", "MAX,50"}, {hold, "600 2000", "Miss,50"}, {hold, "0 500", "MAX,Miss"},
 			{"0 100", "99", "100,Miss"}, {"0 100", "100", "Miss,MAX"},
@@ -198,6 +203,16 @@ func scored(t *testing.T, scorer *plugins.Scorer, notes, keys string) judge.Scor
 		t.Fatal(err)
 	}
 	return score
+}
+
+// At 1.5x the game's windows are whole milliseconds of song time: 24 for a MAX, and 28.8 for a hold's head.
+func TestOsuHoldsAreRoundedInSongTime(t *testing.T) {
+	scorer := start(t, "osu", beat7())
+	for keys, want := range map[string]string{"28 2029": "MAX", "29 2000": "300", "28 2030": "300"} {
+		if _, got := play(scorer, 1, 1.5, "hold:0:2000", keys); got != want {
+			t.Errorf("%s is %s, want %s", keys, got, want)
+		}
+	}
 }
 
 func TestWife3FollowsItsReferenceValues(t *testing.T) {
@@ -236,6 +251,7 @@ func TestAccuracyPointsAndGrades(t *testing.T) {
 		{"itg ex=true", "0 1000", "15 16 1016", 6.5 / 7, 6.5, "S"},
 		{"osu", five, ladder, 900.0 / 1500, math.Round(1e5 / 320 * (320 + 320 + 300 + 320 + 200 + 16*math.Sqrt(92) + 100 + 8*math.Sqrt(68))), "D"},
 		{"osu", "0 1000", "0 1 1030", 1, 968750 + 15625, "SS"},
+		{"osu v2=true", "hold:0:1000", "0 1030", 605.0 / 610, math.Round(150000 + 850000*math.Pow(605.0/610, 2+2*605.0/610)), "S"},
 		{"osu-lazer", "0 1000", "0 1 1030", 605.0 / 610, math.Round(150000 + 850000*math.Pow(605.0/610, 2+2*605.0/610)), "SS"},
 		{"quaver", five, ladder, (100 + 98.25 + 65 + 25 - 50) / 500, 370000, "D"},
 		{"quaver", "0", "120", 0, 50000, "D"},

@@ -1,4 +1,4 @@
-// Package osu is osu!mania's scoring in the stable client, with ScoreV1.
+// Package osu is osu!mania's scoring in the stable client, with ScoreV1 or ScoreV2.
 package osu
 
 import (
@@ -10,6 +10,7 @@ import (
 var (
 	od    = api.Float{Name: "od", Label: "Overall difficulty", Value: 8, Min: 0, Max: 10}
 	width = api.Float{Name: "width", Label: "Window width (Easy 1.4, Hard Rock 0.714)", Value: 1, Min: 0.5, Max: 2}
+	v2    = api.Bool{Name: "v2", Label: "ScoreV2"}
 )
 
 const (
@@ -39,6 +40,8 @@ func window(judgement int) float64 {
 	ms := 16.0
 	if judgement != hitMax {
 		ms = []float64{hit300: 64, hit200: 97, hit100: 127, hit50: 151, miss: 188}[judgement] - 3*od.Value
+	} else if v2.Value {
+		ms = min(22.4-0.6*od.Value, 24.9-1.1*od.Value)
 	}
 	return math.Floor(ms*width.Value + 1e-4)
 }
@@ -66,11 +69,22 @@ func Rules(api.Setup) api.Rules {
 	rules.Press = append(rules.Press,
 		api.Window{Early: api.Millis(window(hit50)), Judgement: hit50},
 		api.Window{Early: api.Millis(window(miss)), Judgement: miss})
+	if v2.Value {
+		// Real ScoreV2 replays show the miss coming on the last millisecond of the late 100.
+		rules.Press[hit100].Late -= api.Millis(1)
+		rules.Holds = api.Holds{Model: api.HoldTimed, Held: miss, Dropped: miss, Regrab: true, SpareTail: true, Cap: hit50}
+		for _, w := range rules.Press {
+			rules.Holds.Release = append(rules.Holds.Release, api.Window{Early: w.Early * 3 / 2, Late: w.Late * 3 / 2, Judgement: w.Judgement})
+		}
+	}
 	return rules
 }
 
 // Fold gives half of the million for judgements, and half for a bonus that bad ones wear down.
 func Fold(lap api.Totals) func(api.Hit) api.Score {
+	if v2.Value {
+		return foldV2(float64(lap.Notes + lap.Holds))
+	}
 	score, bonus := api.Score{Gauge: 1}, 100.0
 	var judged, accuracy, value float64
 	return func(hit api.Hit) api.Score {
@@ -81,6 +95,24 @@ func Fold(lap api.Totals) func(api.Hit) api.Score {
 		score.Accuracy = accuracy / (300 * judged)
 		score.Points = math.Round(500000 / max(float64(lap.Notes), judged) * value / 320)
 		score.Gauge = min(max(score.Gauge+life[hit.Judgement], 0), 1)
+		score.Grade = api.GradeOf(score.Accuracy, grades)
+		return score
+	}
+}
+
+// foldV2 counts a MAX as 305, and gives 150,000 for combo and 850,000 for accuracy.
+func foldV2(parts float64) func(api.Hit) api.Score {
+	weight := func(combo float64) float64 { return math.Log(math.Min(math.Max(combo, 2), 400)) }
+	score := api.Score{Gauge: 1}
+	var judged, sum, earned, possible float64
+	return func(hit api.Hit) api.Score {
+		judged++
+		sum += math.Min(values[hit.Judgement], 305)
+		earned += accuracies[hit.Judgement] * weight(float64(hit.Combo))
+		possible += 300 * weight(judged)
+		score.Accuracy = sum / (305 * judged)
+		score.Points = math.Round((150000*earned/possible + 850000*math.Pow(score.Accuracy, 2+2*score.Accuracy)) * math.Min(judged/parts, 1))
+		score.Gauge = math.Min(math.Max(score.Gauge+life[hit.Judgement], 0), 1)
 		score.Grade = api.GradeOf(score.Accuracy, grades)
 		return score
 	}
