@@ -49,14 +49,14 @@ func TestRealReplaysScoreAsTheGameScoredThem(t *testing.T) {
 			t.Errorf("%s: exit %d: %s", cell["file"], status, &problems)
 			continue
 		}
-		// A judgement that differs is one too many in one count, and one too few in another.
-		var surplus, total int
+		// A judgement that differs spoils two counts, and is held against us twice.
+		var apart, total int
 		for name, column := range map[string]string{"MAX": "max", "300": "n300", "200": "n200", "100": "n100", "50": "n50", "Miss": "miss"} {
-			surplus, total = surplus+max(lap.Counts[name]-number[column], 0), total+lap.Counts[name]
+			apart, total = apart+max(lap.Counts[name]-number[column], number[column]-lap.Counts[name]), total+lap.Counts[name]
 		}
-		t.Logf("%s: %d of %d differ; %.0f points for the game's %d; %v", cell["file"], surplus, total, lap.Points, number["score"], lap.Counts)
-		if surplus > allowed || total != number["judgements"] {
-			t.Errorf("%s: %d of %d judgements differ, and %d may", cell["file"], surplus, number["judgements"], allowed)
+		t.Logf("%s: the counts are %d of %d apart; %.0f points for the game's %d; %v", cell["file"], apart, total, lap.Points, number["score"], lap.Counts)
+		if apart > allowed || total != number["judgements"] {
+			t.Errorf("%s: the counts are %d of %d apart, and may be %d", cell["file"], apart, number["judgements"], allowed)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (j *Judge) startHold(l *lane, s *slot, head Hit) {
 	missed := !head.Keyed || j.rules.Tiers[head.Judgement].Missed
 	single := rules.Model == HoldWorse || rules.Model == HoldJoint
 	regrab := rules.Regrab && (rules.Model == HoldTimed || rules.Model == HoldJoint)
-	if missed && (!regrab || l.hold.live) {
+	if missed && (!regrab || l.hold.live || single && head.Keyed) {
 		j.give(l, head)
 		if !single {
 			j.give(l, Hit{Note: s.note, NoteTime: s.end, Part: Tail, Judgement: rules.Dropped})
@@ -59,7 +59,8 @@ func (j *Judge) startGrace(l *lane, grace time.Duration) {
 }
 
 // holdAbsorbs lets the lane's hold have a press first, and reports whether that
-// uses it up: a roll needed it, or it is a second key in the body of a hold.
+// uses it up: a roll needed it, it regrabs a hold that has had no judgement yet, or
+// it is a second key in the body of a hold.
 func (j *Judge) holdAbsorbs(l *lane) bool {
 	h := &l.hold
 	switch {
@@ -71,6 +72,9 @@ func (j *Judge) holdAbsorbs(l *lane) bool {
 		return needed
 	case j.rules.Holds.Model == HoldKept:
 		h.due = h.end
+	case j.rules.Holds.Model == HoldJoint && !h.gripped && j.now < h.end:
+		h.gripped = true
+		return true
 	case l.down && h.gripped && j.now >= h.end-l.tailEarly:
 		j.releaseHold(l)
 		return false

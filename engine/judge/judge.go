@@ -20,6 +20,7 @@ type Judge struct {
 	rate     charts.Rate
 	notes    []charts.TimedNote
 	lanes    [charts.MaxLanes]lane
+	used     int         // lanes from here on have no notes
 	position charts.Time // edges before this are moved up to it
 	now      charts.Time // the time of the edge or deadline in hand
 	combo    int
@@ -137,7 +138,7 @@ func (j *Judge) lane(l charts.Lane) *lane {
 // firstDue returns the lane with the earliest deadline; of equals, the leftmost.
 func (j *Judge) firstDue() (*lane, charts.Time) {
 	first, at := &j.lanes[0], never
-	for i := range j.lanes {
+	for i := range j.lanes[:j.used] {
 		if due := j.lanes[i].due(); due < at {
 			first, at = &j.lanes[i], due
 		}

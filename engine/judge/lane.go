@@ -60,6 +60,7 @@ func (j *Judge) place(index int) {
 	if l == nil || kind == charts.Fake {
 		return
 	}
+	j.used = max(j.used, int(n.Lane)+1)
 	q := &l.heads
 	if kind == charts.Mine {
 		q = &l.mines

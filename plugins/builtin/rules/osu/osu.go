@@ -58,7 +58,7 @@ func Rules(api.Setup) api.Rules {
 		Choice: api.EarliestBlocked,
 		Holds: api.Holds{
 			Model:   api.HoldJoint,
-			Release: []api.Window{{Early: api.Millis(window(hit50)), Late: api.Millis(window(hit100))}},
+			Release: []api.Window{api.Within(window(hit50), hit50)},
 			Dropped: miss, Regrab: true, Cap: hit50,
 		},
 	}
