@@ -101,7 +101,7 @@ func TestARefusedEditSaysWhyAndChangesNothing(t *testing.T) {
 		"limit of 12 hours":  func(d *Document) error { return d.Move(beat("90000"), 0) },
 		"must end after":     func(d *Document) error { return d.ReplaceNotes("Macro", notes("0 1 hold")) },
 		"key sound 3":        func(d *Document) error { return d.Place("Place", notes("0 1 tap sound=3")...) },
-		"limit is 250000":    func(d *Document) error { return d.Place("Fill", stream(charts.MaxNotes+1).Charts[0].Notes...) },
+		"limit is 250000":    func(d *Document) error { return d.Place("Fill", stream(charts.MaxNotes + 1).Charts[0].Notes...) },
 		"at least one":       (*Document).DeleteChart,
 		"must be from 0.001": func(d *Document) error { return d.SetEvent(Event{Kind: Tempo}, KeepBeat) },
 		"not deleted":        func(d *Document) error { return d.DeleteEvent(Tempo, beat("0"), KeepBeat) },

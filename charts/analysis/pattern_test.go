@@ -52,7 +52,7 @@ func TestPatternsTakeThePlayersNames(t *testing.T) {
 		"1 3 2 - - - - 4 4 4 ": "stream jack",
 	} {
 		c := sixteenths(rows)
-		if got := fmt.Sprint(slices.Compact(analysis.Patterns(c.Timed(), c.Layout))); got != "["+want+"]" {
+		if got := fmt.Sprintf("%v", slices.Compact(analysis.Patterns(c.Timed(), c.Layout))); got != "["+want+"]" {
 			t.Errorf("%s: got %s, want %s", rows, got, want)
 		}
 	}
