@@ -14,6 +14,7 @@ import (
 
 const (
 	blockFrames = 1 << 13
+	scoutBlocks = 4 // how far ahead of playback blocks are decoded out of order
 	fromPCM     = 1.0 / (1 << 15)
 )
 
@@ -25,7 +26,7 @@ type Track struct {
 	sampleRate int
 	frames     atomic.Int64
 	blocks     []atomic.Pointer[block]
-	decoded    atomic.Int64 // how many blocks there are
+	decoded    atomic.Int64 // how many blocks have been decoded in order
 	wanted     atomic.Int64 // the block that playback needs next
 	abandoned  atomic.Bool
 	done       chan struct{}
@@ -45,51 +46,72 @@ func Decode(data []byte) (*Track, error) {
 		done:       make(chan struct{}),
 	}
 	t.frames.Store(int64(d.Frames))
-	first, err := t.decodeBlock(d, 0)
+	first, err := t.decodeNext(d)
 	if first == 0 {
 		if errors.Is(err, io.EOF) {
 			err = errors.New("the audio file holds no sound")
 		}
 		return nil, err
 	}
-	go t.decodeRest(d, first, err)
+	go t.decodeRest(d, &scout{data: data}, first, err)
 	return t, nil
 }
 
-func (t *Track) decodeBlock(d *codec.Decoder, i int) (frames int, err error) {
-	b := new(block)
+// decodeNext decodes one more block, and returns how many frames there are so far.
+func (t *Track) decodeNext(d *codec.Decoder) (frames int, err error) {
+	b, i := new(block), int(t.decoded.Load())
 	frames, err = d.Read(b[:])
 	t.blocks[i].Store(b)
 	t.decoded.Add(1)
-	t.frames.Store(max(t.frames.Load(), int64(i*blockFrames+frames)))
+	frames += i * blockFrames
+	t.frames.Store(max(t.frames.Load(), int64(frames)))
 	return frames, err
 }
 
-// decodeRest goes on from block 0, which gave got frames and err. Where the format
-// allows, it decodes what playback needs first and fills the gaps afterwards.
-func (t *Track) decodeRest(d *codec.Decoder, got int, err error) {
+// decodeRest goes on in order from a call of decodeNext. Where playback is further on,
+// the scout serves it first.
+func (t *Track) decodeRest(d *codec.Decoder, ahead *scout, frames int, err error) {
 	defer close(t.done)
-	last := len(t.blocks) - 1
-	for i := 0; !t.abandoned.Load(); {
-		if err != nil {
-			last = i
-			t.end(i*blockFrames+got, err)
-		}
-		next := t.firstMissing(int(t.wanted.Load()), min(last, d.Frames/blockFrames))
-		if next < 0 {
-			next = t.firstMissing(0, last)
-		}
-		if next < 0 {
-			return
-		}
-		if next != i+1 && !d.Seek(next*blockFrames) {
-			if next = i + 1; next > last {
-				return
+	for err == nil && !t.abandoned.Load() {
+		wanted := int(t.wanted.Load())
+		missing := t.firstMissing(wanted, min(wanted+scoutBlocks, (t.Frames()-1)/blockFrames))
+		if missing > int(t.decoded.Load()) {
+			if b := ahead.fetch(missing); b != nil {
+				t.blocks[missing].Store(b)
+				continue
 			}
 		}
-		i = next
-		got, err = t.decodeBlock(d, i)
+		frames, err = t.decodeNext(d)
 	}
+	if err != nil {
+		t.end(frames, err)
+	}
+}
+
+// scout decodes blocks out of order. Each is decoded again in its turn, so a seek that
+// is not exact leaves no trace.
+type scout struct {
+	data    []byte
+	decoder *codec.Decoder
+	err     error
+}
+
+// fetch returns block i, or nil from the first failure on.
+func (s *scout) fetch(i int) *block {
+	if s.decoder == nil && s.err == nil {
+		s.decoder, s.err = codec.Open(s.data)
+	}
+	if s.err == nil {
+		s.err = s.decoder.MoveTo(i * blockFrames)
+	}
+	if s.err != nil {
+		return nil
+	}
+	b := new(block)
+	if _, err := s.decoder.Read(b[:]); !errors.Is(err, io.EOF) {
+		s.err = err
+	}
+	return b
 }
 
 func (t *Track) firstMissing(from, last int) int {

@@ -114,7 +114,7 @@ func TestAnHourOfAudioIsWithinTheLimit(t *testing.T) {
 }
 
 func TestSeekingGivesTheFramesThatReadingInOrderDoes(t *testing.T) {
-	for _, name := range []string{"gapless.mp3", "mono-22k.mp3", "adpcm_ima_wav.wav"} {
+	for _, name := range []string{"gapless.mp3", "mono-22k.mp3", "adpcm_ima_wav.wav", "vorbis.ogg"} {
 		d, err := codec.Open(fixture(t, name))
 		if err != nil {
 			t.Fatal(err)
@@ -124,11 +124,29 @@ func TestSeekingGivesTheFramesThatReadingInOrderDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		for at := len(whole) - len(part); at > 0; at -= 777 {
-			d.Seek(at)
+			if err := d.MoveTo(at); err != nil {
+				t.Fatal(name, err)
+			}
 			if _, err := d.Read(part); err != nil || !slices.Equal(part, whole[at:][:len(part)]) {
 				t.Errorf("%s differs at frame %d: %v", name, at, err)
 			}
 		}
+	}
+}
+
+func TestPlaybackIsServedBeforeTheDecoderGetsThere(t *testing.T) {
+	const at = 3_000_000
+	sound := make([]float32, at+100)
+	sound[at] = 0.5
+	track, err := Decode(signal.WAV(sound, cd))
+	if err != nil {
+		t.Fatal(err)
+	}
+	track.await(at, 1, nil)
+	track.Close()
+	got := make([]float32, 3)
+	if track.ReadMono(got, at-1); !slices.Equal(got, []float32{0, 0.5, 0}) {
+		t.Errorf("the frames are %v", got)
 	}
 }
 
@@ -175,12 +193,38 @@ func TestRealSongsDecodeAsFFmpegDecodesThem(t *testing.T) {
 		}
 		got := make([]float32, len(want))
 		track.await(0, len(got), nil)
-		track.await(track.Frames()-1, 1, nil)
+		if filepath.Ext(path) == ".ogg" { // the quick ones are read to their ends
+			<-track.done
+		}
 		track.Close()
 		if track.ReadMono(got, 0); difference(got, want) > -50 || track.Warning() != "" {
 			t.Errorf("%s differs by %.0f dB and warns %q", path, difference(got, want), track.Warning())
 		}
 	}
+}
+
+// sealed returns data with the checksum of each Ogg page made right, so that damage
+// gets through to the decoder.
+func sealed(data []byte) []byte {
+	data = bytes.Clone(data)
+	for page := data; len(page) > 27 && bytes.HasPrefix(page, []byte("OggS")); {
+		size := 27
+		for _, segment := range page[27:min(27+int(page[26]), len(page))] {
+			size += 1 + int(segment)
+		}
+		size = min(size, len(page))
+		clear(page[22:26])
+		var sum uint32
+		for _, b := range page[:size] {
+			sum ^= uint32(b) << 24
+			for range 8 {
+				sum = sum<<1 ^ sum>>31*0x04c11db7
+			}
+		}
+		binary.LittleEndian.PutUint32(page[22:], sum)
+		page = page[size:]
+	}
+	return data
 }
 
 func FuzzDecode(f *testing.F) {
@@ -190,11 +234,13 @@ func FuzzDecode(f *testing.F) {
 		f.Add(data[:min(len(data), 6000)])
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		data = sealed(data)
 		before := bytes.Clone(data)
 		track, err := Decode(data)
 		if err != nil {
 			return
 		}
+		(&scout{data: data}).fetch(len(data) % 3)
 		if err := track.Wait(t.Context()); err != nil {
 			t.Fatal(err)
 		}

@@ -61,7 +61,10 @@ func (e ear) delay(b *testing.B, cause func()) float64 {
 	start := input.Now()
 	cause()
 	select {
-	case at := <-e:
+	case at, open := <-e:
+		if !open {
+			b.Fatal("the recorder has ended")
+		}
 		return laps.Millis(at.Sub(start))
 	case <-time.After(10 * time.Second):
 		b.Fatal("no sound came")

@@ -38,7 +38,7 @@ type Decoder struct {
 	Frames     int // as the file states it; 0 if it does not
 
 	stream  beep.Streamer
-	seek    func(frame int) // nil if the format can only be read in order
+	seek    func(frame int) error // nil if the format can only be read in order
 	cutOff  bool
 	at      int
 	scratch [256][2]float64 // small, because a streamer that fails drops what it was filling
@@ -94,8 +94,10 @@ type seekableFile struct{ *bytes.Reader }
 func (seekableFile) Close() error { return nil }
 
 func openOgg(data []byte) (*Decoder, error) {
-	d, err := fromBeep(vorbis.Decode(seekableFile{bytes.NewReader(data)}))
+	stream, format, err := vorbis.Decode(seekableFile{bytes.NewReader(data)})
+	d, err := fromBeep(stream, format, err)
 	if err == nil {
+		d.seek = stream.Seek
 		d.cutOff = !wholePage(data[max(bytes.LastIndex(data, []byte("OggS\x00")), 0):])
 	}
 	return d, err
@@ -124,14 +126,18 @@ func survive(err *error) {
 // MaxFrames returns the most frames that Read gives before it refuses to go on.
 func (d *Decoder) MaxFrames() int { return MaxMinutes * 60 * d.SampleRate }
 
-// Seek moves to a frame, and reports false if the format can only be read in order.
-func (d *Decoder) Seek(frame int) bool {
-	if d.seek == nil {
-		return false
+// MoveTo goes to a frame. A FLAC file cannot, and an Ogg file goes by the times that
+// its pages state, which may be wrong.
+func (d *Decoder) MoveTo(frame int) (err error) {
+	defer survive(&err)
+	switch {
+	case frame == d.at:
+		return nil
+	case d.seek == nil:
+		return errors.ErrUnsupported
 	}
-	d.seek(frame)
 	d.at = frame
-	return true
+	return d.seek(frame)
 }
 
 // Read fills dst. It gives fewer frames only with an error: io.EOF at the end of a

@@ -50,17 +50,17 @@ func openMP3(data []byte) (*Decoder, error) {
 			s.end = max(s.end-max(info.padding-decoderDelay, 0), s.start)
 		}
 	}
-	s.seek(0)
-	return &Decoder{SampleRate: first.sampleRate(), Frames: s.end - s.start, stream: s, seek: s.seek, cutOff: cutOff}, nil
+	return &Decoder{SampleRate: first.sampleRate(), Frames: s.end - s.start, stream: s, seek: s.seek, cutOff: cutOff}, s.seek(0)
 }
 
-func (s *mp3Stream) seek(frame int) {
+func (s *mp3Stream) seek(frame int) error {
 	s.at, s.decoder = s.start+frame, nil
 	s.next = max(min(s.at/len(s.decoded), len(s.frames))-settlingFrames, 0)
 	for held := 0; s.next > 0 && held < fullReservoir; {
 		s.next--
 		held += len(s.frames[s.next]) - s.frames[s.next].payloadAt()
 	}
+	return nil
 }
 
 // Stream implements beep.Streamer.

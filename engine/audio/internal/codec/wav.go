@@ -146,11 +146,12 @@ func muLaw(b []byte) float64 {
 	return float64(size*(1-code>>7*2)) / (1 << 15)
 }
 
-func (s *wavStream) seek(frame int) {
+func (s *wavStream) seek(frame int) error {
 	s.next, s.pending = frame/s.perBlock*s.blockSize, nil
 	if s.refill() {
 		s.pending = s.pending[min(frame%s.perBlock*s.channels, len(s.pending)):]
 	}
+	return nil
 }
 
 func (s *wavStream) refill() bool {
