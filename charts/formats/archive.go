@@ -33,6 +33,7 @@ type archive struct {
 // entry is a file in a package.
 type entry struct {
 	*zip.File
+	outside bool // its name leads out of the package
 	name string // decoded, with forward slashes, and inside the package; or "" if it is none of the song's
 }
 
@@ -115,7 +116,7 @@ func listEntries(file string, size int64) ([]entry, error) {
 			name = text.Content
 		}
 		name, ok := localName(name)
-		if entries[i].File = f; ok && f.Mode().IsRegular() && !strings.HasPrefix(name, "__MACOSX/") && !strings.HasPrefix(path.Base(name), "._") {
+		if entries[i] = (entry{File: f, outside: !ok && !f.Mode().IsDir()}); ok && f.Mode().IsRegular() && !strings.HasPrefix(name, "__MACOSX/") && !strings.HasPrefix(path.Base(name), "._") {
 			entries[i].name = name
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"woodshed/charts"
 	"woodshed/charts/formats/internal/codec"
 	"woodshed/charts/formats/internal/fit"
+	"woodshed/charts/formats/internal/stepmania"
 )
 
 // tolerance is how far a note may read back from where it was written.
@@ -96,7 +98,7 @@ func (d *differences) lose(lost bool, what string) {
 
 func (d *differences) flush() {
 	if len(d.lost) > 0 {
-		d.report.Add("%s has no place for %s", d.extension, codec.List(d.lost))
+		d.report.Add("%s has no place for %s", d.extension, strings.Join(d.lost, ", "))
 	}
 	d.lost = nil
 }
@@ -109,7 +111,11 @@ func (d *differences) text(what, want, have string) {
 }
 
 func (d *differences) chart(want, have *charts.Chart) {
-	d.text("chart's name", want.Name, have.Name)
+	if want.Name != "" && have.Name == stepmania.EditSlot && want.Name != have.Name {
+		d.report.Add("the name is not one of StepMania's difficulties, so it is written as the description of an Edit")
+	} else {
+		d.text("chart's name", want.Name, have.Name)
+	}
 	d.text("chart's author", want.Author, have.Author)
 	d.lose(want.Level != 0 && have.Level == 0, "the level")
 	if want.Level != 0 && have.Level != 0 && want.Level != have.Level {

@@ -42,6 +42,14 @@ func put(t tester, dir, name, content string) string {
 	return path
 }
 
+func content(t tester, path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return string(data)
+}
+
 func open(t tester, path string) *formats.File {
 	t.Helper()
 	file, err := formats.Open(path, formats.Options{})

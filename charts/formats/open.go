@@ -149,6 +149,9 @@ func checkLimits(src *codec.Source, song *charts.Song) error {
 		if len(c.Notes) > charts.MaxNotes {
 			return src.TooManyNotes(0)
 		}
+		if len(c.Cues) > codec.MaxEvents {
+			return src.TooManyEvents(0)
+		}
 		timeline := shared
 		if c.OwnTiming || shared == nil {
 			timeline = c.Timing.Compile()

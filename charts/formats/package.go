@@ -33,8 +33,9 @@ func (f format) openPackage(name string, o Options) (*File, error) {
 	file := &File{Path: name, Song: &charts.Song{Format: f.game.formats[0]}, Assets: assets}
 	var refusal error
 	var size uint64
+	notes := 0
 	for _, e := range entries {
-		if _, inside := localName(e.Name); !inside && !e.Mode().IsDir() {
+		if e.outside {
 			file.Warnings = append(file.Warnings, problemf(name, "%s is skipped: it would lie outside the song's folder", codec.Excerpt(e.Name)))
 		}
 		if !strings.EqualFold(path.Ext(e.name), f.entries) {
@@ -51,6 +52,9 @@ func (f format) openPackage(name string, o Options) (*File, error) {
 			refusal = cmp.Or(refusal, err)
 			file.unopened++
 			continue
+		}
+		if notes += len(one.Song.Charts[0].Notes); notes > codec.MaxFileNotes || len(file.Song.Charts) == codec.MaxCharts {
+			return nil, (&codec.Source{Name: name}).TooManyCharts(0)
 		}
 		if file.adopt(one, e.name); assets.dir == "" {
 			assets.dir = path.Dir(e.name)
@@ -127,6 +131,7 @@ func (c *conversion) pack(song *charts.Song) (*Output, error) {
 			return nil, err
 		}
 	}
+	notes := 0
 	for i, chart := range song.Charts {
 		var report codec.Report
 		data, _, err := c.encode(alone(song, i), &report)
@@ -134,11 +139,9 @@ func (c *conversion) pack(song *charts.Song) (*Output, error) {
 			return nil, err
 		}
 		c.report.Chart = fit.Label(song, i)
-		for _, line := range report.Lines {
-			c.report.Add("%s", line)
-		}
+		c.report.Take(&report)
 		p.charts = append(p.charts, charts.Field{Key: p.entryName(song, chart), Value: string(data)})
-		p.size += len(data)
+		p.size, notes = p.size+len(data), notes+len(chart.Notes)
 	}
 	c.report.Chart = ""
 	var missing []string
@@ -155,6 +158,8 @@ func (c *conversion) pack(song *charts.Song) (*Output, error) {
 	switch {
 	case len(p.taken)+len(p.assets) > maxEntries:
 		return nil, errTooManyEntries
+	case len(song.Charts) > codec.MaxCharts || notes > codec.MaxFileNotes:
+		return nil, (&codec.Source{Name: c.path}).TooManyCharts(0)
 	case p.size > charts.MaxFileSize:
 		return nil, fmt.Errorf("its charts together would be larger than the limit of %d MiB", charts.MaxFileSize>>20)
 	}
@@ -185,7 +190,7 @@ func (p *packing) carryOver(source *archive) error {
 				continue
 			}
 		}
-		if _, inside := localName(e.Name); inside {
+		if !e.outside {
 			p.kept[e.Name], p.taken[foldName(cmp.Or(e.name, e.Name))] = true, true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"woodshed/charts"
+	"woodshed/charts/formats/internal/bms"
 	"woodshed/charts/formats/internal/charset"
 	"woodshed/charts/formats/internal/codec"
 	"woodshed/charts/formats/internal/fit"
@@ -48,7 +49,7 @@ func Prepare(src *File, path string, chart int) (*Output, error) {
 		}
 		return nil, err
 	}
-	out.Path, out.Losses = path, c.report.Lines
+	out.Path, out.Losses = path, c.report.Lines(c.chosen)
 	return out, nil
 }
 
@@ -58,6 +59,7 @@ type conversion struct {
 	path   string
 	target format
 	kin    bool // the song came from the target's game
+	chosen int  // how many charts are to be written
 	report codec.Report
 }
 
@@ -66,7 +68,7 @@ func (c *conversion) prepare(chart int) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !c.kin && c.target.game != woodshedGame {
+	if c.chosen = len(song.Charts); !c.kin && c.target.game != woodshedGame {
 		c.realign(song)
 		c.emigrate(song)
 	}
@@ -147,20 +149,21 @@ func (c *conversion) emigrate(song *charts.Song) {
 // encode returns one file of the target's game, checked by reading it back, and its count of charts.
 // If another game's timing is more than the target can hold, it tries again at a steady tempo.
 func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, int, error) {
-	before := len(report.Lines)
-	data, written, err := c.encodeAsIs(song, report)
-	if err == nil || c.kin || c.target.game == woodshedGame || len(song.Charts) == 0 {
-		return data, written, err
+	const tooFar = 25 * charts.Millisecond
+	var attempt, second codec.Report
+	data, written, err := c.encodeAsIs(song, &attempt)
+	if (err != nil || attempt.Strayed > tooFar) && !c.kin && c.target.game != woodshedGame && len(song.Charts) > 0 {
+		second.Add("the BPM changes, stops and scroll changes are left out, and the notes keep their times at one tempo: %s cannot hold this timing", c.target.extension)
+		steady := fit.Copy(song)
+		steady.Charts = codec.Map(song.Charts, fit.Steady)
+		steady.Timing = steady.Charts[0].Timing
+		if data, written, err := c.encodeAsIs(steady, &second); err == nil {
+			report.Take(&second)
+			return data, written, nil
+		}
 	}
-	report.Lines = report.Lines[:before]
-	report.Add("the BPM changes, stops and scroll changes are left out, and the notes keep their times at one tempo: %s cannot hold this timing", c.target.extension)
-	steady := fit.Copy(song)
-	steady.Charts = codec.Map(song.Charts, fit.Steady)
-	steady.Timing = steady.Charts[0].Timing
-	if data, written, again := c.encodeAsIs(steady, report); again == nil {
-		return data, written, nil
-	}
-	return nil, 0, err
+	report.Take(&attempt)
+	return data, written, err
 }
 
 func (c *conversion) encodeAsIs(song *charts.Song, report *codec.Report) ([]byte, int, error) {
@@ -182,7 +185,11 @@ func (c *conversion) encodeAsIs(song *charts.Song, report *codec.Report) ([]byte
 	if len(data) > charts.MaxFileSize {
 		return nil, 0, fmt.Errorf("it would be larger than the limit of %d MiB for a chart file", charts.MaxFileSize>>20)
 	}
-	back, err := c.target.decode(c.path, data, Options{Encoding: encoding})
+	options := Options{Encoding: encoding}
+	if c.target.game == bmsGame {
+		options.Branches = bms.Branches(fitted.Charts[0])
+	}
+	back, err := c.target.decode(c.path, data, options)
 	if problem, ok := errors.AsType[charts.Problem](err); ok {
 		return nil, 0, fmt.Errorf("it could not be opened again: %s", problem.Message)
 	}

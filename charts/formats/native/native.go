@@ -5,6 +5,7 @@ package native
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"woodshed/charts"
 	"woodshed/charts/formats/internal/codec"
@@ -42,11 +43,14 @@ func Unmarshal(data []byte) (*charts.Song, error) {
 	case stored.Version < 1:
 		return nil, src.Fail(0, `this is not a Woodshed chart: it has no "version"`)
 	}
+	if len(stored.Charts) > codec.MaxCharts {
+		return nil, src.TooManyCharts(0)
+	}
+	if slices.ContainsFunc(stored.Charts, func(c chart) bool { return len(c.Notes) > charts.MaxNotes }) {
+		return nil, src.TooManyNotes(0)
+	}
 	loaded := stored.load()
 	for i, c := range loaded.Charts {
-		if len(c.Notes) > charts.MaxNotes {
-			return nil, src.TooManyNotes(0)
-		}
 		if err := check(c); err != nil {
 			return nil, src.Fail(0, "chart %d: %v", i+1, err)
 		}

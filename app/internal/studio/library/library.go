@@ -21,7 +21,6 @@ type Library struct {
 	entries []*Entry
 	shown   []*Entry
 	chosen  int
-	visits  int
 
 	scanning, loading, searching *studio.Job
 	oneScan                      sync.Mutex // keeps a scan waiting until a cancelled one has stopped writing
@@ -35,7 +34,6 @@ func New(s *studio.Studio) *Library {
 		if s.Screen() != studio.LibraryScreen {
 			return
 		}
-		l.visits++
 		if l.load(); l.scanning == nil {
 			l.Rescan()
 		}
@@ -59,7 +57,7 @@ func (l *Library) actions() []studio.Action {
 		}},
 		{ID: "library.rescan", Title: "Scan the library again", Menu: studio.FileMenu, Group: "library", Keys: "f5", Where: here, Run: l.Rescan},
 		open("practise", "Practise the chosen chart", "enter", studio.PractiseScreen),
-		open("edit", "Edit the chosen chart", "ctrl+enter", studio.EditScreen),
+		open("edit", "Edit the chosen chart", "shift+enter", studio.EditScreen),
 		move("previous", "Previous chart", "up", -1), move("next", "Next chart", "down", 1),
 		move("page-up", "A page of charts up", "pageup", -15), move("page-down", "A page of charts down", "pagedown", 15),
 	}
@@ -202,9 +200,6 @@ func (l *Library) Chosen() *Entry {
 	}
 	return l.shown[l.chosen]
 }
-
-// Visits counts how often the library has been turned to.
-func (l *Library) Visits() int { return l.visits }
 
 // Status says what is listed, and how far a scan has got.
 func (l *Library) Status() string {

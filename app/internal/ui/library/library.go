@@ -22,12 +22,12 @@ import (
 
 type pane struct {
 	root    fyne.CanvasObject
+	studio  *studio.Studio
 	library *model.Library
 	search  *kit.Entry
 	table   *table
 	folders *kit.Rows
 	folder  string // the chosen one
-	visits  int
 
 	status, path           *widget.Label
 	remove, practise, edit *widget.Button
@@ -38,7 +38,7 @@ type pane struct {
 func New(s *shed.Shed) kit.Pane {
 	l := s.Library
 	p := &pane{
-		library: l, search: kit.NewEntry(s.Studio), status: widget.NewLabel(""), path: kit.Line(""), shortcuts: map[string]*widget.Button{},
+		studio: s.Studio, library: l, search: kit.NewEntry(s.Studio), status: widget.NewLabel(""), path: kit.Line(""), shortcuts: map[string]*widget.Button{},
 		table:    newTable(l, func() { s.Do("library.practise") }),
 		practise: kit.Button(s.Studio, "Practise", "library.practise"), edit: kit.Button(s.Studio, "Edit", "library.edit"),
 	}
@@ -54,11 +54,12 @@ func New(s *shed.Shed) kit.Pane {
 		container.NewPadded(container.NewBorder(nil, nil, nil, orders, p.search)),
 		container.NewPadded(container.NewBorder(nil, nil, p.status, container.NewHBox(p.edit, p.practise), p.path)),
 		nil, nil, container.NewStack(canvas.NewRectangle(paint.Night), p.table.root))
-	p.root = container.NewBorder(nil, nil, kit.Sized(190, 0, p.folderList(s.Studio)), nil, list)
+	p.root = container.NewBorder(nil, nil, kit.Sized(190, 0, p.folderList()), nil, list)
 	return p
 }
 
-func (p *pane) folderList(s *studio.Studio) fyne.CanvasObject {
+func (p *pane) folderList() fyne.CanvasObject {
+	s := p.studio
 	p.folders = kit.NewRows("Add your osu! Songs folder, StepMania packs, or BMS and Quaver songs. You can also drop a folder on this window.", func(i int) {
 		if folders := p.library.Folders(); i < len(folders) {
 			p.folder = folders[i]
@@ -75,8 +76,9 @@ func (p *pane) Object() fyne.CanvasObject { return p.root }
 
 func (p *pane) Update() {
 	l := p.library
-	if window := fyne.CurrentApp().Driver().CanvasForObject(p.search); p.visits != l.Visits() && window != nil {
-		p.visits = l.Visits()
+	// Whatever is typed on this screen is a search.
+	window := fyne.CurrentApp().Driver().CanvasForObject(p.search)
+	if window != nil && p.studio.Form() == nil && window.Overlays().Top() == nil && window.Focused() != fyne.Focusable(p.search) {
 		window.Focus(p.search)
 	}
 	var rows []studio.Row

@@ -247,7 +247,11 @@ func Extras(song *charts.Song) (names []string) {
 	return names
 }
 
+// Branches returns the choices with which a chart was read.
+func Branches(c *charts.Chart) []int {
+	return codec.Map(strings.Fields(codec.Value(c.Unread, branchesKey)), func(n string) int { return int(codec.NumberOr(n, 1)) })
+}
+
 func keptSource(c *charts.Chart) *codec.Source {
-	branches := codec.Map(strings.Fields(codec.Value(c.Unread, branchesKey)), func(n string) int { return int(codec.NumberOr(n, 1)) })
-	return &codec.Source{Text: codec.Value(c.Unread, textKey), Branches: branches}
+	return &codec.Source{Text: codec.Value(c.Unread, textKey), Branches: Branches(c)}
 }

@@ -116,9 +116,7 @@ func Write(song *charts.Song, extension string, report *codec.Report) ([]byte, e
 				continue
 			}
 		}
-		for _, line := range w.report.Lines {
-			report.Add("%s", line)
-		}
+		report.Take(w.report)
 		return []byte(check.src.Text), nil
 	}
 }

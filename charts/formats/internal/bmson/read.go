@@ -49,13 +49,14 @@ func Read(src *codec.Source) (*charts.Song, error) {
 	r := reader{src: src, resolution: resolutionOf(f.Info), mode: m, chart: c, notes: map[spot]int{}}
 	r.readTiming(&f)
 	for _, ch := range append(f.Channels, f.OldChannels...) {
-		r.readChannel(ch)
+		if r.readChannel(ch); len(c.Notes) > charts.MaxNotes {
+			return nil, src.TooManyNotes(0)
+		}
 	}
 	for _, ch := range f.Mines {
-		r.readMines(ch)
-	}
-	if len(c.Notes) > charts.MaxNotes {
-		return nil, src.TooManyNotes(0)
+		if r.readMines(ch); len(c.Notes) > charts.MaxNotes {
+			return nil, src.TooManyNotes(0)
+		}
 	}
 	r.dropCovered()
 	codec.SortCues(c.Cues)

@@ -12,16 +12,8 @@ import (
 // DecodeJSON reads the source's text into v. Its errors name the line.
 func DecodeJSON[T any](src *Source, v *T) error {
 	data := []byte(src.Text)
-	depth := 0
-	for at := nextMark(data, 0); at < len(data); at = nextMark(data, at+1) {
-		switch data[at] {
-		case '{', '[':
-			if depth++; depth > charts.MaxNesting {
-				return src.TooDeep(lineAt(data, int64(at)))
-			}
-		case '}', ']':
-			depth--
-		}
+	if err := checkShape(src, data); err != nil {
+		return err
 	}
 	err := json.Unmarshal(data, v)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -35,6 +27,30 @@ func DecodeJSON[T any](src *Source, v *T) error {
 	}
 	if err != nil {
 		return src.Fail(0, "%v", err)
+	}
+	return nil
+}
+
+// checkShape refuses JSON that would take far more memory than any chart of its size.
+func checkShape(src *Source, data []byte) error {
+	const mostObjects = 3 * MaxEvents
+	var members [charts.MaxNesting + 1]int
+	depth, objects := 0, 0
+	for at := nextMark(data, 0); at < len(data); at = nextMark(data, at+1) {
+		switch data[at] {
+		case '{', '[':
+			if depth, objects = depth+1, objects+1; depth > charts.MaxNesting {
+				return src.TooDeep(lineAt(data, int64(at)))
+			}
+			members[depth] = 0
+		case '}', ']':
+			depth = max(depth-1, 0)
+		case ',':
+			members[depth]++
+		}
+		if members[depth] >= MaxEvents || objects > mostObjects {
+			return src.Fail(lineAt(data, int64(at)), "the file is past the limit of 250,000 notes a chart, 1,000,000 items a list or 3,000,000 in all")
+		}
 	}
 	return nil
 }

@@ -4,23 +4,59 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"woodshed/charts"
 )
 
 // Report lists what a target format cannot hold, and what was done instead.
 type Report struct {
 	Chart string // names the chart at hand, where there are several
-	Lines []string
+	// Strayed is the furthest that a note has been moved.
+	Strayed charts.Time
+	losses  []loss
 }
 
-// Add records one loss, once.
+// loss is one sentence, and the charts of which it is true.
+type loss struct {
+	text   string
+	charts []string
+}
+
+// Add records one loss.
 func (r *Report) Add(format string, args ...any) {
-	line := fmt.Sprintf(format, args...)
+	text := fmt.Sprintf(format, args...)
+	i := slices.IndexFunc(r.losses, func(l loss) bool { return l.text == text })
+	if i < 0 {
+		i, r.losses = len(r.losses), append(r.losses, loss{text: text})
+	}
 	if r.Chart != "" {
-		line = r.Chart + ": " + line
+		r.losses[i].charts = append(r.losses[i].charts, r.Chart)
 	}
-	if !slices.Contains(r.Lines, line) {
-		r.Lines = append(r.Lines, line)
+}
+
+// Take records the losses of another report.
+func (r *Report) Take(other *Report) {
+	chart := r.Chart
+	r.Strayed = max(r.Strayed, other.Strayed)
+	for _, l := range other.losses {
+		if len(l.charts) == 0 {
+			r.Add("%s", l.text)
+		}
+		for _, r.Chart = range l.charts {
+			r.Add("%s", l.text)
+		}
+		r.Chart = chart
 	}
+}
+
+// Lines returns each loss, after the charts that it concerns unless that is all of them.
+func (r *Report) Lines(all int) []string {
+	return Map(r.losses, func(l loss) string {
+		if len(l.charts) == 0 || len(l.charts) >= all {
+			return l.text
+		}
+		return List(l.charts) + ": " + l.text
+	})
 }
 
 // Count records a loss that concerns n things, unless n is 0.

@@ -20,6 +20,9 @@ const maxWarnings = 100
 // text can take a hundred of memory.
 const MaxEvents = 1_000_000
 
+// MaxCharts and MaxFileNotes bound a file that holds many charts.
+const MaxCharts, MaxFileNotes = 1000, 2_000_000
+
 // Source is a file being read.
 type Source struct {
 	Name      string // as messages give it
@@ -59,6 +62,11 @@ func (s *Source) TooLong(line int) error {
 // TooManyEvents refuses a chart past MaxEvents.
 func (s *Source) TooManyEvents(line int) error {
 	return s.Fail(line, "the file has more than the limit of 1,000,000 timing events, key sounds or tags")
+}
+
+// TooManyCharts refuses a file past MaxCharts or MaxFileNotes.
+func (s *Source) TooManyCharts(line int) error {
+	return s.Fail(line, "the file has more than the limit of 1,000 charts, or of 2,000,000 notes in all: split it")
 }
 
 // TooDeep refuses a file past charts.MaxNesting.

@@ -196,6 +196,7 @@ func (f fitter) takeSpots(c *charts.Chart, spots []spot, timeline *charts.Timeli
 		beat, _ := take()
 		return charts.Cue{Beat: beat, Sound: q.Sound}
 	})
+	f.report.Strayed = max(f.report.Strayed, worst)
 	f.report.Count(moved, "note", "moved by over 1 ms, at most %.1f ms (at %v): notes in %s lie on fractions of a beat", worst.Millis(), worstAt, f.Name)
 	return worst
 }

@@ -58,7 +58,10 @@ func Label(song *charts.Song, i int) string {
 		return ""
 	}
 	c := song.Charts[i]
-	return fmt.Sprintf("%s %s", c.Layout.Title(), codec.Excerpt(c.Name))
+	if slices.ContainsFunc(song.Charts, func(other *charts.Chart) bool { return other != c && other.Name == c.Name }) {
+		return c.Layout.Title() + " " + codec.Excerpt(c.Name)
+	}
+	return codec.Excerpt(c.Name)
 }
 
 // Copy returns a song whose fields, and whose charts' fields, can be replaced.
@@ -99,9 +102,7 @@ func Song(original *charts.Song, t Target, kin bool, report *codec.Report) *char
 			song.Charts[i] = nil
 			continue
 		}
-		for _, line := range attempt.Lines {
-			report.Add("%s", line)
-		}
+		report.Take(attempt)
 	}
 	report.Chart = ""
 	if song.Timing = common.Timing; t.FromZero {

@@ -37,6 +37,9 @@ func textTags(m *charts.Metadata) []textTag {
 // Read reads a .sm or .ssc file. Its content decides which it is.
 func Read(src *codec.Source) (*charts.Song, error) {
 	all := scan(src.Text)
+	if err := checkSize(src, all); err != nil {
+		return nil, err
+	}
 	if !slices.ContainsFunc([]string{"TITLE", "BPMS", "NOTES", "NOTEDATA", "MUSIC"}, func(name string) bool { return all.index(name) >= 0 }) {
 		return nil, src.Fail(1, "this is not a StepMania chart: it has no #TITLE, #BPMS or #NOTES tag")
 	}
@@ -52,6 +55,10 @@ func Read(src *codec.Source) (*charts.Song, error) {
 	timing := dialectOf(song.Format, header)
 	song.Timing = timing.read(src, header, 0)
 	sounds, labels := soundsOf(header), readLabels(src, header)
+	if len(blocks) > codec.MaxCharts {
+		return nil, src.TooManyCharts(0)
+	}
+	notes := 0
 	for _, block := range blocks {
 		own := block
 		if song.Format == SM {
@@ -67,6 +74,9 @@ func Read(src *codec.Source) (*charts.Song, error) {
 			header = append(header, tag{Field: charts.Field{Key: skippedKey, Value: whole.String()}})
 			continue
 		}
+		if notes += len(c.Notes) + len(c.Cues) + len(c.Unread); notes > codec.MaxFileNotes {
+			return nil, src.TooManyCharts(block[0].line)
+		}
 		c.Timing, c.Sounds, c.Bookmarks = song.Timing, sounds, labels
 		if c.OwnTiming = timing.splits(own); c.OwnTiming {
 			c.Timing, c.Bookmarks = timing.read(src, own, song.Timing.Offset), readLabels(src, own)
@@ -75,6 +85,21 @@ func Read(src *codec.Source) (*charts.Song, error) {
 	}
 	song.Unread = header.fields()
 	return song, nil
+}
+
+func checkSize(src *codec.Source, all tags) error {
+	if len(all) > mostTags {
+		return src.Fail(all[mostTags].line, "the file has more than the limit of 100,000 tags and comments")
+	}
+	items := 0
+	for _, t := range all {
+		if !isNoteData(t) {
+			if items += strings.Count(t.Value, ","); items > codec.MaxEvents {
+				return src.TooManyEvents(t.line)
+			}
+		}
+	}
+	return nil
 }
 
 // split deals the tags to the song and its charts. A comment goes with the tag after it.
@@ -158,7 +183,7 @@ func soundsOf(header tags) []charts.Sound {
 
 func nameOf(own tags) string { return own.text("DIFFICULTY") }
 
-func isEdit(own tags) bool { return slotOf(nameOf(own)) == editSlot }
+func isEdit(own tags) bool { return slotOf(nameOf(own)) == EditSlot }
 
 // authorOf follows custom: .sm has no tag for a chart's author, who signs the
 // description, but the description of an Edit is its name.

@@ -140,8 +140,11 @@ func (r *rowReader) read(data tag) error {
 				r.kept = append(r.kept, charts.Field{Key: remarkKey, Value: fmt.Sprintf("%d %s", r.measure, comment)})
 			}
 		}
-		if len(r.notes) > charts.MaxNotes {
+		if len(r.notes) > charts.MaxNotes || len(r.rows) > codec.MaxEvents {
 			return r.src.TooManyNotes(line)
+		}
+		if len(r.kept)+len(r.cues) > codec.MaxEvents {
+			return r.src.TooManyEvents(line)
 		}
 		line++
 	}
@@ -175,7 +178,7 @@ func (r *rowReader) endMeasure() {
 	const empty = "000000000000000000"
 	n := int64(len(r.rows))
 	for i, row := range r.rows {
-		if row.text != empty[:r.lanes] && len(r.notes) <= charts.MaxNotes {
+		if row.text != empty[:r.lanes] && len(r.notes) <= charts.MaxNotes && len(r.cues) <= codec.MaxEvents {
 			r.readRow(row, charts.NewBeat(4*(int64(r.measure)*n+int64(i)), n))
 		}
 	}

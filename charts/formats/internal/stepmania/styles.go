@@ -49,11 +49,12 @@ func styleFor(lanes int) (string, bool) {
 	return fmt.Sprintf(keysStyle, lanes), false
 }
 
-const editSlot = "Edit"
+// EditSlot is the difficulty of a chart that has a name of its own.
+const EditSlot = "Edit"
 
 // slotOf returns the difficulty slot that name spells, or "".
 func slotOf(name string) string {
-	for _, slot := range []string{"Beginner", "Easy", "Medium", "Hard", "Challenge", editSlot} {
+	for _, slot := range []string{"Beginner", "Easy", "Medium", "Hard", "Challenge", EditSlot} {
 		if strings.EqualFold(name, slot) {
 			return slot
 		}

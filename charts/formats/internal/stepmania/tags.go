@@ -33,11 +33,14 @@ func (t tag) is(name string) bool {
 
 type tags []tag
 
+// mostTags is a hundred times what the largest files have.
+const mostTags = 100_000
+
 // scan splits a file into tags and the comments between them.
 func scan(text string) tags {
 	var found tags
 	line := 1
-	for at := 0; at < len(text); {
+	for at := 0; at < len(text) && len(found) <= mostTags; {
 		end := at + 1
 		switch {
 		case strings.HasPrefix(text[at:], "//"):

@@ -162,7 +162,7 @@ func (w *writer) describe(own *tags, c *charts.Chart) {
 		if slotOf(c.Name) == "" {
 			own.setText("DESCRIPTION", c.Name)
 		}
-		own.set("DIFFICULTY", cmp.Or(slotOf(c.Name), editSlot))
+		own.set("DIFFICULTY", cmp.Or(slotOf(c.Name), EditSlot))
 	}
 	if codec.NumberOr(own.text("METER"), 0) != c.Level || own.index("METER") < 0 {
 		own.set("METER", codec.Decimal(max(math.Round(c.Level), 1)))
