@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -108,7 +109,13 @@ func act(t *rapid.T, d *Document) {
 	edits[rapid.Uint64().Draw(t, "edit")%uint64(len(edits))]()
 }
 
-func songDiff(a, b *charts.Song) string { return cmp.Diff(a, b, cmpopts.EquateEmpty()) }
+// songDiff tries the quick comparison first, which tells a nil list from an empty one.
+func songDiff(a, b *charts.Song) string {
+	if reflect.DeepEqual(a, b) {
+		return ""
+	}
+	return cmp.Diff(a, b, cmpopts.EquateEmpty())
+}
 
 func TestEveryStateOfTheHistoryComesBackExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

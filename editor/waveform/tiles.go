@@ -20,6 +20,8 @@ type View struct {
 	Kind     Kind
 	From, To charts.Time
 	Rows     int // how many rows of pixels show it
+	// Decoded changes as more of the audio is decoded, which has tiles built afresh.
+	Decoded int
 }
 
 // Tiles builds the tiles of one piece of audio on a goroutine of its own. Show
@@ -36,9 +38,10 @@ type Tiles struct {
 type span struct {
 	tileKey // the first
 	count   int
+	decoded int
 }
 
-// New starts on audio that is fully decoded.
+// New starts the goroutine.
 func New(audio Audio) *Tiles {
 	t := &Tiles{audio: audio, wanted: make(chan span, 1), stopped: make(chan struct{})}
 	t.sheet.Store(&Sheet{rate: float64(audio.SampleRate())})
@@ -60,7 +63,7 @@ func (t *Tiles) Show(v View) *Sheet {
 	level := levelFor((to - from) / max(v.Rows, 1))
 	first := max(from, 0) / (tileRows * rowFrames(level))
 	last := max(min(to, t.audio.Frames()), 0) / (tileRows * rowFrames(level))
-	if s := (span{tileKey{v.Kind, level, first}, min(last-first+1, maxTiles-2*prefetch)}); s != t.shown {
+	if s := (span{tileKey{v.Kind, level, first}, min(last-first+1, maxTiles-2*prefetch), v.Decoded}); s != t.shown {
 		select {
 		case <-t.wanted:
 		default:
@@ -74,12 +77,17 @@ func (t *Tiles) Show(v View) *Sheet {
 func (t *Tiles) work() {
 	defer close(t.stopped)
 	b := newBuilder(t.audio)
+	decoded, stale := 0, map[tileKey][]uint8(nil) // stale tiles are shown until they are built again
 	for want := range t.wanted {
+		if want.decoded != decoded {
+			decoded, stale = want.decoded, maps.Clone(t.sheet.Load().tiles)
+		}
 		for _, key := range want.order(t.audio.Frames()) {
 			if len(t.wanted) > 0 {
 				break
 			}
-			if old := t.sheet.Load(); old.tiles[key] == nil {
+			if old := t.sheet.Load(); old.tiles[key] == nil || stale[key] != nil {
+				delete(stale, key)
 				t.sheet.Store(old.with(key, b.build(key), want))
 			}
 		}

@@ -3,6 +3,7 @@ package waveform
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -43,7 +44,7 @@ func TestAnAttackIsDrawnAtItsTimeAtEveryZoom(t *testing.T) {
 		tiles := New(beeps{})
 		defer tiles.Close()
 		for _, pixel := range []float64{0.2, 1, 7, 40} {
-			v := View{Wave, charts.Millis(31000 - 100*pixel), charts.Millis(31000 + 600*pixel), 700}
+			v := View{Wave, charts.Millis(31000 - 100*pixel), charts.Millis(31000 + 600*pixel), 700, 0}
 			s := settled(tiles, v)
 			before, after := rowAt(s, v, 31000-2*pixel-0.4), rowAt(s, v, 31000+pixel+0.4)
 			if before[Peak] != 0 || after[Peak] < 120 || after[Mean] < 80 || after[Mean] > 100 {
@@ -57,7 +58,7 @@ func TestTheSpectrogramRisesWithPitch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tiles := New(beeps{})
 		defer tiles.Close()
-		v := View{Spectrogram, 0, 2 * charts.Second, 700}
+		v := View{Spectrogram, 0, 2 * charts.Second, 700, 0}
 		s := settled(tiles, v)
 		loudest := func(row []uint8) int { return slices.Index(row, slices.Max(row)) }
 		low, high, rest := loudest(rowAt(s, v, 50)), loudest(rowAt(s, v, 1050)), slices.Max(rowAt(s, v, 500))
@@ -71,7 +72,7 @@ func TestTilesAheadAreReadyAndFarOnesAreDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tiles := New(beeps{})
 		defer tiles.Close()
-		v := View{Wave, 0, 2 * charts.Second, 700}
+		v := View{Wave, 0, 2 * charts.Second, 700, 0}
 		s := settled(tiles, v)
 		for range 100 {
 			if v.From, v.To = v.From+charts.Second, v.To+charts.Second; rowAt(s, v, v.To.Millis()) == nil {
@@ -90,10 +91,37 @@ func TestTilesAheadAreReadyAndFarOnesAreDropped(t *testing.T) {
 
 func TestTilesInViewComeFirst(t *testing.T) {
 	var order []int
-	for _, key := range (span{tileKey{index: 2}, 2}).order(6 * tileRows * rowFrames(0)) {
+	for _, key := range (span{tileKey{index: 2}, 2, 0}).order(6 * tileRows * rowFrames(0)) {
 		order = append(order, key.index)
 	}
 	if !slices.Equal(order, []int{2, 3, 1, 4, 0, 5}) {
 		t.Errorf("the order is %v", order)
 	}
+}
+
+// arriving is silent until it is decoded.
+type arriving struct {
+	beeps
+	decoded atomic.Bool
+}
+
+func (a *arriving) ReadMono(dst []float32, at int) {
+	if clear(dst); a.decoded.Load() {
+		a.beeps.ReadMono(dst, at)
+	}
+}
+
+func TestTilesCatchUpWithTheDecoder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		audio := &arriving{}
+		tiles := New(audio)
+		defer tiles.Close()
+		v := View{Wave, 0, 2 * charts.Second, 700, 1}
+		before := rowAt(settled(tiles, v), v, 50)
+		audio.decoded.Store(true)
+		v.Decoded++
+		if after := rowAt(settled(tiles, v), v, 50); before[Peak] != 0 || after[Peak] == 0 {
+			t.Errorf("%v and then %v", before, after)
+		}
+	})
 }

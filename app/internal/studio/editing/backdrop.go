@@ -15,19 +15,21 @@ import (
 	"woodshed/engine/audio"
 )
 
+// decodeSteps is how many times the picture catches up with a track that is being decoded.
+const decodeSteps = 20
+
 // backdrop is the picture of the music behind the lanes.
 type backdrop struct {
 	track *audio.Track
-	tiles *waveform.Tiles // nil until the track is decoded
+	tiles *waveform.Tiles // nil if there is no track
 }
 
 func (b *backdrop) follow(track *audio.Track) {
-	if track != b.track {
-		b.close()
-		b.track = track
+	if track == b.track {
+		return
 	}
-	if b.tiles == nil && track != nil && track.Ready() {
-		b.tiles = waveform.New(track)
+	if b.close(); track != nil {
+		*b = backdrop{track, waveform.New(track)}
 	}
 }
 
@@ -47,6 +49,9 @@ func (e *Editing) drawBackdrop(scene *paint.Scene, v *notefield.View) {
 	top, bottom := v.TimeAt(0)-l.shift, v.TimeAt(v.Height)-l.shift
 	if l.view = (waveform.View{From: min(top, bottom), To: max(top, bottom), Rows: int(v.Height)}); shown == store.Spectrogram {
 		l.view.Kind = waveform.Spectrogram
+	}
+	if track := e.backdrop.track; !track.Ready() {
+		l.view.Decoded = 1 + int(track.Progress()*decodeSteps)
 	}
 	l.sheet = e.backdrop.tiles.Show(l.view)
 	scene.Layer(l)

@@ -44,8 +44,10 @@ func (e *Editing) HistoryRows() (rows []studio.Row, present int) {
 	rows = append(make([]studio.Row, 0, total+1), studio.Row{Text: "As opened"})
 	for i := range total {
 		rows = append(rows, studio.Row{Text: e.song().EditName(i)})
-		if i >= done {
+		if beat, ofNotes := e.song().EditBeat(i); i >= done {
 			rows[i+1].Detail = "undone"
+		} else if ofNotes {
+			rows[i+1].Detail = BarLabel(e.song().Timeline(), beat)
 		}
 	}
 	return rows, done

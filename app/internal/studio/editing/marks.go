@@ -11,6 +11,11 @@ import (
 	"woodshed/charts"
 )
 
+// BarLabel says in a list which bar a beat is in.
+func BarLabel(timeline *charts.Timeline, beat charts.Beat) string {
+	return fmt.Sprintf("bar %d", timeline.BarAt(beat).Number)
+}
+
 // askName opens a form that names something, and deletes it if it has a name already.
 func (e *Editing) askName(title, old, offered string, set func(name string) error, remove func()) {
 	name := studio.Text("Name", cmp.Or(old, offered))

@@ -88,7 +88,7 @@ func newReview(song *charts.Song, chart *charts.Chart, media analysis.Media) *Re
 			row.Text = fmt.Sprintf("%s, lane %d", capital(strings.ReplaceAll(f.Code, "-", " ")), f.Lane+1)
 		}
 		if f.Lane != analysis.NoLane || !f.Beat.IsZero() {
-			row.Detail = fmt.Sprintf("bar %d", timeline.BarAt(f.Beat).Number)
+			row.Detail = BarLabel(timeline, f.Beat)
 		}
 		r.Rows = append(r.Rows, row)
 	}

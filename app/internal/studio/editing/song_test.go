@@ -86,6 +86,33 @@ func TestASongFromAudioSyncsItselfAndShowsItsMusic(t *testing.T) {
 	})
 }
 
+func TestTheSyncFormFillsInButKeepsASyncMadeByHand(t *testing.T) {
+	for keys, want := range map[string]string{"": "120", "alt+.": "120.01"} {
+		edit(t, stairs, func(c charter) {
+			c.Type(keys + " shift+i")
+			c.answer("Music file", filepath.Base(c.writeMusic("music.wav")))
+			c.Type("shift+s")
+			c.Until("the candidates", func() bool { return strings.HasPrefix(c.Form().Text, "Up and Down") })
+			fields := c.Form().Fields
+			c.want("BPM", fields[0].Value, want)
+			c.want("chosen", fmt.Sprint(fields[len(fields)-1].Index() == 0), fmt.Sprint(keys == ""))
+		})
+	}
+}
+
+func TestASectionGetsItsOwnBPM(t *testing.T) {
+	edit(t, stairs, func(c charter) {
+		c.Type("shift+i")
+		c.answer("Music file", filepath.Base(c.writeMusic("music.wav")))
+		c.Settle()
+		c.SetSection(charts.Section{From: charts.Beats(96), To: charts.Beats(124)}) // the demo's fast chorus
+		c.Do("sync.section")
+		c.Settle()
+		c.Type("enter")
+		c.want("tempos", fmt.Sprint(c.Song().Chart().Timing.Tempos), "[{0 120 0:00.000} {96 132 0:00.000}]")
+	})
+}
+
 func TestTapTempo(t *testing.T) {
 	edit(t, stairs, func(c charter) {
 		c.Type("shift+b t")

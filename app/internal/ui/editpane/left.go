@@ -6,7 +6,6 @@ package editpane
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -16,6 +15,7 @@ import (
 
 	"woodshed/app/internal/shed"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/editing"
 	"woodshed/app/internal/ui/kit"
 	"woodshed/charts"
 )
@@ -75,7 +75,7 @@ func (p *left) Update() {
 	s := p.shed
 	c, timeline := s.Song().Chart(), s.Song().Timeline()
 	row := func(name string, beat charts.Beat) studio.Row {
-		return studio.Row{Text: name, Detail: fmt.Sprintf("bar %d", timeline.BarAt(beat).Number)}
+		return studio.Row{Text: name, Detail: editing.BarLabel(timeline, beat)}
 	}
 	var sections, bookmarks []studio.Row
 	for _, saved := range c.Sections {
