@@ -12,6 +12,7 @@ import (
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
+	"woodshed/charts"
 	"woodshed/engine/judge"
 )
 
@@ -55,7 +56,7 @@ func Errors(s *paint.Scene, r paint.Rect, stats laps.Stats, rules judge.Rules) {
 	if len(stats.Marks) == 0 {
 		return
 	}
-	from, span := stats.Marks[0].Time, max(stats.Marks[len(stats.Marks)-1].Time-stats.Marks[0].Time, 1)
+	from, span := timesOf(stats)
 	size, every, missed := float32(2), 1+len(stats.Marks)/mostDots, float32(-1)
 	if len(stats.Marks) < 200 {
 		size = 4
@@ -73,6 +74,18 @@ func Errors(s *paint.Scene, r paint.Rect, stats laps.Stats, rules judge.Rules) {
 	}
 	s.Text(inner.X+1, r.Y+8, fmt.Sprintf("%.0f ms late", reach), Small(paint.Fade(paint.Late, 0.85), paint.Left))
 	s.Text(inner.X+1, r.Bottom()-8, "early", Small(paint.Fade(paint.Early, 0.85), paint.Left))
+}
+
+func timesOf(stats laps.Stats) (from, span charts.Time) {
+	from = stats.Marks[0].Time
+	return from, max(stats.Marks[len(stats.Marks)-1].Time-from, 1)
+}
+
+// TimeAt returns the moment that Errors draws at x, for a lap that has marks.
+func TimeAt(r paint.Rect, stats laps.Stats, x float32) charts.Time {
+	from, span := timesOf(stats)
+	inner := r.Inset(4)
+	return from + charts.Time(float64(span)*float64(unit(float64((x-inner.X)/inner.W))))
 }
 
 // Histogram draws how many presses had each error, early at the left, and marks the mean.
@@ -114,6 +127,25 @@ func Counts(s *paint.Scene, r paint.Rect, counts []int, tiers []judge.Tier) {
 	}
 }
 
+// Legend draws the name and count of each judgement that was given, three to a row,
+// and returns the height that it took.
+func Legend(s *paint.Scene, r paint.Rect, counts []int, tiers []judge.Tier) (height float32) {
+	const columns, gutter = 3, 12
+	width, cell := (r.W+gutter)/columns, 0
+	for i, count := range counts {
+		if count == 0 {
+			continue
+		}
+		x, y := r.X+width*float32(cell%columns), r.Y+GroupHeight*(float32(cell/columns)+0.5)
+		figure, bold := strconv.Itoa(count), paint.Type{Size: 11.5, Color: paint.Bright, Bold: true, Align: paint.Right}
+		name := Small(notefield.TierColour(tiers, i), paint.Left)
+		s.Text(x, y, Fit(tiers[i].Name, name, width-gutter-bold.Width(figure)-2), name)
+		s.Text(x+width-gutter, y, figure, bold)
+		cell, height = cell+1, y+GroupHeight/2-r.Y
+	}
+	return height
+}
+
 // Lanes draws a column for each lane: a bar for one deviation each side of its mean
 // error, with the mean and its misses written where there is room.
 func Lanes(s *paint.Scene, r paint.Rect, stats laps.Stats) {
@@ -127,9 +159,12 @@ func Lanes(s *paint.Scene, r paint.Rect, stats laps.Stats) {
 		s.Fill(paint.Between(x-thickness/2, thickness, yOf(mean-lane.Deviation()), yOf(mean+lane.Deviation())), paint.Fade(Heat(lane.Weakness()), 0.45))
 		s.Fill(paint.Around(x, yOf(mean), thickness, 2), Heat(lane.Weakness()))
 		label, ink := strings.TrimPrefix(lane.Name, "lane "), paint.Muted
+		if width >= 60 {
+			label = lane.Name
+		}
 		if lane.Misses > 0 {
-			if ink = paint.Bad; width >= 64 {
-				label += fmt.Sprintf(": %d lost", lane.Misses)
+			if ink = paint.Bad; width >= 60 {
+				label = strconv.Itoa(lane.Misses) + " missed"
 			}
 		}
 		s.Text(x, r.Bottom()-8, label, Small(ink, paint.Centre))
@@ -157,11 +192,11 @@ func Groups(s *paint.Scene, r paint.Rect, groups []laps.Group) {
 	for i, g := range groups[:min(len(groups), max(int(r.H/GroupHeight), 0))] {
 		y := r.Y + GroupHeight*(float32(i)+0.5)
 		s.Text(r.X, y, g.Name, paint.Type{Size: 11.5, Color: paint.Bright})
-		Meter(s, paint.Rect{X: r.X + 72, Y: y - 3, W: r.W - 208, H: 6}, 0.03+math.Sqrt(g.Weakness()*2), Heat(g.Weakness()))
-		s.Text(r.Right()-104, y, Signed(g.Mean(), 0), Small(Bias(g.Mean()), paint.Right))
-		s.Text(r.Right()-100, y, fmt.Sprintf("± %.0f ms", g.Deviation()), Small(paint.Muted, paint.Left))
+		Meter(s, paint.Rect{X: r.X + 72, Y: y - 3, W: r.W - 218, H: 6}, 0.03+math.Sqrt(g.Weakness()*2), Heat(g.Weakness()))
+		s.Text(r.Right()-114, y, Signed(g.Mean(), 0), Small(Bias(g.Mean()), paint.Right))
+		s.Text(r.Right()-110, y, fmt.Sprintf("± %.0f ms", g.Deviation()), Small(paint.Muted, paint.Left))
 		if g.Misses > 0 {
-			s.Text(r.Right(), y, strconv.Itoa(g.Misses)+" lost", Small(paint.Bad, paint.Right))
+			s.Text(r.Right(), y, strconv.Itoa(g.Misses)+" missed", Small(paint.Bad, paint.Right))
 		}
 	}
 }

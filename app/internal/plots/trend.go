@@ -79,8 +79,9 @@ func (t Trend) Draw(s *paint.Scene, r paint.Rect, pointerX, pointerY float32) {
 	for i, every := len(t.Steps)-1, 1+len(t.Steps)*56/max(int(inner.W), 1); i >= 0; i -= every {
 		s.Text(xOf(i), r.Bottom()-10, t.Steps[i], Small(paint.Muted, paint.Centre))
 	}
+	shade(s, t.Series[0].points(xOf, yOf), inner.Bottom(), t.Series[0].Ink)
 	for n := len(t.Series) - 1; n >= 0; n-- {
-		t.Series[n].draw(s, xOf, yOf)
+		line(s, t.Series[n].points(xOf, yOf), t.Series[n].Ink)
 	}
 	read, first, distance := -1, t.Series[0], func(i int) float32 { return max(xOf(i)-pointerX, pointerX-xOf(i)) }
 	for i, v := range first.Values {
@@ -100,17 +101,35 @@ func (t Trend) Draw(s *paint.Scene, r paint.Rect, pointerX, pointerY float32) {
 	s.Text(tag.Middle(), y-15, text, ink)
 }
 
-func (series Series) draw(s *paint.Scene, xOf func(int) float32, yOf func(float64) float32) {
-	last := -1
+type point struct{ x, y float32 }
+
+func (series Series) points(xOf func(int) float32, yOf func(float64) float32) (points []point) {
 	for i, v := range series.Values {
-		if math.IsNaN(v) {
-			continue
+		if !math.IsNaN(v) {
+			points = append(points, point{xOf(i), yOf(v)})
 		}
-		if last >= 0 {
-			s.Line(xOf(last), yOf(series.Values[last]), xOf(i), yOf(v), 2, series.Ink)
+	}
+	return points
+}
+
+func line(s *paint.Scene, points []point, ink color.NRGBA) {
+	const mostDots = 45
+	for i, p := range points {
+		if i > 0 {
+			s.Line(points[i-1].x, points[i-1].y, p.x, p.y, 2, ink)
 		}
-		if last = i; len(series.Values) <= 45 {
-			s.Add(paint.Disc, paint.Around(xOf(i), yOf(v), 6, 6), series.Ink)
+		if len(points) <= mostDots {
+			s.Add(paint.Disc, paint.Around(p.x, p.y, 6, 6), ink)
+		}
+	}
+}
+
+// shade tints what lies between a line and the floor.
+func shade(s *paint.Scene, points []point, floor float32, ink color.NRGBA) {
+	for i, to := range points[1:] {
+		from := points[i]
+		for x := float32(int(from.x)); x < float32(int(to.x)); x++ {
+			s.Fill(paint.Between(x, 1, from.y+(to.y-from.y)*(x-from.x)/(to.x-from.x), floor), paint.Fade(ink, 0.09))
 		}
 	}
 }

@@ -24,11 +24,16 @@ type Rules struct {
 	Values map[string]string `json:"values"`
 }
 
-// String writes the rules as "osu od=8 width=1". Only laps that share it are compared.
+// String writes the rules as "osu od=8 v2 width=1", naming a switch only if it is on.
+// Only laps that share it are compared.
 func (r Rules) String() string {
 	words := []string{strings.ToLower(strings.TrimSuffix(filepath.Base(r.Name), ".go"))}
 	for _, name := range slices.Sorted(maps.Keys(r.Values)) {
-		words = append(words, name+"="+r.Values[name])
+		if value := r.Values[name]; value == "true" {
+			words = append(words, name)
+		} else if value != "false" {
+			words = append(words, name+"="+value)
+		}
 	}
 	return strings.Join(words, " ")
 }

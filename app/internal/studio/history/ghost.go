@@ -1,7 +1,6 @@
 package history
 
 import (
-	"context"
 	"sort"
 
 	"woodshed/app/internal/notefield"
@@ -71,7 +70,7 @@ func (h *History) raise(rival *practice.Lap, best store.Lap, recording store.Rec
 		ghost := &bestLap{Lap: best, replay: recording.Replay}
 		if s, err := startScoring(job.Context(), catalog, recording, rival.Played); err == nil {
 			defer s.Close()
-			ghost.pace = s.paces(job.Context())
+			ghost.pace = s.paces()
 		}
 		return ghost, nil
 	}, func(ghost *bestLap) {
@@ -82,7 +81,7 @@ func (h *History) raise(rival *practice.Lap, best store.Lap, recording store.Rec
 }
 
 // paces has the rules follow the lap as if it were live, a few hits at a time.
-func (s scoring) paces(ctx context.Context) (paces []pace) {
+func (s scoring) paces() (paces []pace) {
 	const most = 400
 	var log judge.Log
 	hits, step := s.lap.Hits, 1+len(s.lap.Hits)/most
@@ -92,7 +91,7 @@ func (s scoring) paces(ctx context.Context) (paces []pace) {
 				counted++
 			}
 		}
-		if len(hits) == 0 || ctx.Err() != nil {
+		if len(hits) == 0 {
 			log.Append(judge.Event{Kind: judge.End})
 		}
 	}

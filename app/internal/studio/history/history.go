@@ -30,7 +30,7 @@ type History struct {
 
 // New adds the part to a studio.
 func New(s *studio.Studio, p *practice.Practice) *History {
-	h := &History{studio: s, practice: p}
+	h := &History{studio: s, practice: p, results: results{tab: lanesTab}}
 	p.OnLap(h.lapEnded)
 	s.Add(studio.Part{
 		Actions: h.actions(), Opens: h.opens, Extensions: playExtensions, Strip: h.drawHeat, Behind: h.drawGhost, Over: h.drawPace,
@@ -53,8 +53,8 @@ var playExtensions = []string{".osr", replays.Extension}
 
 func (h *History) chartOpened() {
 	h.opened++
-	h.reviewing.Cancel()
-	h.bars, h.review, h.absence, h.ghost, h.ledger = nil, nil, "", ghost{}, ledger{}
+	h.show(nil)
+	h.bars, h.ghost, h.ledger = nil, ghost{}, ledger{}
 	h.restorePlace()
 	h.loadBars()
 	if h.studio.Screen() == studio.HistoryScreen {

@@ -128,6 +128,10 @@ func TestTheWorstBarsAreOneClickFromBeingTheSection(t *testing.T) {
 		if p.click("3-4"); p.Section() != bars(3, 4) {
 			t.Errorf("the section is %v", p.Section())
 		}
+		p.History.PointAtResults(studio.Pointer{Gesture: studio.Pressed, X: 280, Y: 130})
+		if p.History.PointAtResults(studio.Pointer{Gesture: studio.Released, X: 70, Y: 300}); p.Section() != bars(2, 6) {
+			t.Errorf("a drag across the errors marks %v", p.Section())
+		}
 	})
 }
 

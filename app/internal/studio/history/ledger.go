@@ -15,10 +15,10 @@ const listedLaps = 500
 type ledger struct {
 	page
 	loaded bool
-	lap    int // the chosen one of laps
-	top    int // the first that is in view
-	rows   int // how many are in view
-	byLap  bool
+	lap    int    // the chosen one of laps
+	top    int    // the first that is in view
+	rows   int    // how many are in view
+	axis   string // of the plots: byDay or byLap
 	spots  spots
 }
 
@@ -49,7 +49,10 @@ func (h *History) turnTo(passage store.Passage) {
 	chart := h.openChart()
 	inTurn(h, func(db *store.DB) (page, error) { return readPage(db, chart(), passage) }, func(p page) {
 		l := &h.ledger
-		l.page, l.loaded, l.top, l.byLap = p, true, 0, len(p.days) < 3
+		l.page, l.loaded, l.top, l.axis = p, true, 0, byDay
+		if len(p.days) < 3 {
+			l.axis = byLap
+		}
 		h.chooseLap(slices.IndexFunc(p.laps, func(lap store.Lap) bool { return h.review != nil && lap.ID == h.review.id }))
 	})
 }

@@ -14,6 +14,7 @@ import (
 type rescoring struct {
 	*History
 	lap     *Review
+	form    *studio.Form
 	list    *studio.Field
 	plugins []*plugins.Plugin
 	scores  []rescored
@@ -28,15 +29,17 @@ type rescored struct {
 
 func (h *History) askRules() {
 	r := &rescoring{History: h, lap: h.review, list: studio.List(nil)}
-	h.studio.Ask(&studio.Form{
-		Title: "This lap under other rules", Fields: []*studio.Field{r.list}, Wide: true,
+	r.form = &studio.Form{
+		Title: "This lap under other rules", Fields: []*studio.Field{r.list}, Text: " ", Wide: true,
 		Buttons: []studio.Button{{Label: "Show", Run: r.showChosen}, {Label: "Parameters…", Run: r.askValues, Stays: true}},
 		Closed: func() {
 			for _, job := range r.jobs {
 				job.Cancel()
 			}
 		},
-	})
+	}
+	r.list.Changed = r.describe
+	h.studio.Ask(r.form)
 	catalog := h.studio.Catalog
 	r.jobs = append(r.jobs, studio.Go(h.studio, "", func(*studio.Job) ([]*plugins.Plugin, error) { return catalog.List(plugins.Rules), nil }, r.listed))
 }
@@ -48,7 +51,14 @@ func (r *rescoring) listed(all []*plugins.Plugin) {
 		rows[i] = studio.Row{Text: plugin.Name, Detail: "…"}
 	}
 	r.list.SetRows(rows)
+	r.describe()
 	r.scoreFrom(0)
+}
+
+func (r *rescoring) describe() {
+	if i := r.list.Index(); i >= 0 {
+		r.form.Text = r.plugins[i].Doc
+	}
 }
 
 // scoreFrom takes the rule sets one at a time, so that a long list starts no crowd of processes.

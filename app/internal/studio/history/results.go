@@ -11,13 +11,19 @@ import (
 	"woodshed/app/internal/plots"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/charts"
 )
 
 // results is the state of the picture of one lap.
 type results struct {
 	spots    spots
-	patterns bool // they are shown in place of the lanes, where both do not fit
+	tab      string     // the breakdown that is shown, where they do not all fit
+	plot     paint.Rect // of the errors, if a drag across it can mark a section
+	dragged  *Review    // while it is being dragged across
+	dragFrom float32
 }
+
+const lanesTab, patternsTab, countsTab = "Lanes and hands", "Patterns", "Counts"
 
 // column hands out rows of a picture from the top down.
 type column struct{ paint.Rect }
@@ -32,13 +38,25 @@ func (c *column) take(height float32) paint.Rect {
 func (c *column) title() float32 { return c.take(21).Y + 12 }
 
 // PointAtResults takes the mouse on the results.
-func (h *History) PointAtResults(p studio.Pointer) { h.results.spots.point(p) }
+func (h *History) PointAtResults(p studio.Pointer) {
+	ui := &h.results
+	if ui.spots.point(p); p.Gesture == studio.Pressed && !p.Secondary && ui.plot.Contains(p.X, p.Y) {
+		ui.dragged, ui.dragFrom = h.review, p.X
+	} else if r := ui.dragged; r != nil && p.Gesture == studio.Released {
+		ui.dragged = nil
+		timeline := h.studio.Song().Timeline()
+		barAt := func(x float32) charts.Bar {
+			return timeline.BarAt(charts.BeatOnGrid(timeline.BeatAt(plots.TimeAt(ui.plot, r.Stats, x)), 192))
+		}
+		h.mark(charts.Section{From: barAt(min(ui.dragFrom, p.X)).From, To: barAt(max(ui.dragFrom, p.X)).To})
+	}
+}
 
 // DrawResults draws the last lap, or the one that is chosen in the History screen.
 func (h *History) DrawResults(scene *paint.Scene) {
 	scene.Fill(scene.Bounds(), paint.Panel)
 	r, ui := h.review, &h.results
-	if ui.spots.list = ui.spots.list[:0]; r == nil {
+	if ui.spots.list, ui.plot = ui.spots.list[:0], (paint.Rect{}); r == nil {
 		h.drawNoResults(scene)
 		return
 	}
@@ -48,17 +66,16 @@ func (h *History) DrawResults(scene *paint.Scene) {
 	scene.Text(c.X, c.take(17).Y+8, plots.Fit(r.conditions(), small, c.W), small)
 	plots.Counts(scene, c.take(4), r.Score.Counts, r.table.Tiers)
 
-	const least, roomy = 290, 430 // the room that the rest needs with one breakdown, and with both
-	both, spare := c.H >= roomy, max(c.H-least, 0)
-	if both {
-		spare = c.H - roomy
+	const forOne, forAll = 290, 490 // the height that the rest needs with one breakdown, and with all
+	roomy, spare := c.H >= forAll, max(c.H-forOne, 0)
+	if roomy {
+		spare = c.H - forAll
+		c.take(3)
+		c.take(plots.Legend(scene, c.Rect, r.Score.Counts, r.table.Tiers))
 	}
-	y, all := c.title(), r.Stats.All
-	heading(scene, c.X, y, "Errors over time")
-	scene.Text(c.Right(), y, fmt.Sprintf("%d lost, best combo %d", all.Misses, r.Stats.MaxCombo), plots.Small(paint.Muted, paint.Right))
-	plots.Errors(scene, c.take(62+min(spare*0.5, 80)), r.Stats, r.table)
+	h.drawErrors(scene, &c, 62+min(spare*0.5, 110))
 
-	y = c.title()
+	y, all := c.title(), r.Stats.All
 	heading(scene, c.X, y, "Timing")
 	deviation := fmt.Sprintf(", deviation %.1f ms", all.Deviation())
 	scene.Text(c.Right(), y, deviation, plots.Small(paint.Muted, paint.Right))
@@ -67,23 +84,44 @@ func (h *History) DrawResults(scene *paint.Scene) {
 
 	c.take(6)
 	h.drawWorst(scene, c.take(23))
-	if y = c.title(); both {
-		heading(scene, c.X, y, "Lanes and hands")
-	} else {
-		ui.spots.tabs(scene, c.X, y, "Lanes and hands", "Patterns", &ui.patterns)
+	if !roomy {
+		ui.spots.tabs(scene, c.X, c.title(), &ui.tab, lanesTab, patternsTab, countsTab)
 	}
-	if both || !ui.patterns {
+	if roomy || ui.tab == lanesTab {
+		if roomy {
+			heading(scene, c.X, c.title(), lanesTab)
+		}
 		hands := plots.GroupHeight * float32(len(r.Stats.Hands))
-		plots.Lanes(scene, c.take(min(max(c.H-hands-3, 44), 76)), r.Stats)
+		plots.Lanes(scene, c.take(min(max(c.H-hands-3, 44), 72)), r.Stats)
 		c.take(3)
 		plots.Groups(scene, c.take(hands), r.Stats.Hands)
 	}
-	if both {
+	if roomy {
 		heading(scene, c.X, c.title(), "Patterns, weakest first")
 	}
-	if both || ui.patterns {
+	if roomy || ui.tab == patternsTab {
 		plots.Groups(scene, c.Rect, r.Stats.Patterns)
+	} else if ui.tab == countsTab {
+		plots.Legend(scene, c.Rect, r.Score.Counts, r.table.Tiers)
 	}
+}
+
+// drawErrors draws the errors over time, across which a drag marks a section.
+func (h *History) drawErrors(scene *paint.Scene, c *column, height float32) {
+	r, ui, y := h.review, &h.results, c.title()
+	heading(scene, c.X, y, "Errors over time")
+	plot, remark := c.take(height), fmt.Sprintf("%d missed, best combo %d", r.Stats.All.Misses, r.Stats.MaxCombo)
+	plots.Errors(scene, plot, r.Stats, r.table)
+	if len(r.Stats.Bars) > 0 && len(r.Stats.Marks) > 0 {
+		if ui.plot = plot; plot.Contains(ui.spots.x, ui.spots.y) {
+			remark = "Drag to mark a section"
+		}
+	}
+	if ui.dragged == r {
+		from, to := max(min(ui.dragFrom, ui.spots.x), plot.X), min(max(ui.dragFrom, ui.spots.x), plot.Right())
+		scene.Fill(paint.Rect{X: from, Y: plot.Y, W: to - from, H: plot.H}, paint.Fade(paint.Accent, 0.25))
+	}
+	scene.Text(c.Right(), y, remark, plots.Small(paint.Muted, paint.Right))
 }
 
 func (h *History) drawNoResults(scene *paint.Scene) {
@@ -149,6 +187,8 @@ func (r *Review) verdict() (string, color.NRGBA) {
 		return "best " + notefield.Percent(r.best.Accuracy), paint.Muted
 	case compared:
 		return clean + "best " + notefield.Percent(r.best.Accuracy), paint.Good
+	case clean == "":
+		return dayName(r.At) + " " + r.At.Format("15:04"), paint.Muted
 	}
 	return clean, paint.Good
 }

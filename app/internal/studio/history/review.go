@@ -56,6 +56,11 @@ func newReview(played store.Played, c *charts.Chart, table judge.Rules) *Review 
 // weakSpots joins those of the worst bars that follow one another, and returns the worst first.
 func weakSpots(stats laps.Stats) (spots []weakSpot) {
 	bars := stats.WorstBars(min(6, (len(stats.Bars)+1)/2))
+	if len(bars) > 0 {
+		// Beside a bar that fell apart, one that is merely a little loose is no weak spot.
+		least := bars[0].Weakness() / 4
+		bars = slices.DeleteFunc(bars, func(b laps.BarSpread) bool { return b.Misses == 0 && b.Weakness() < least })
+	}
 	slices.SortFunc(bars, func(a, b laps.BarSpread) int { return cmp.Compare(a.Number, b.Number) })
 	for _, bar := range bars {
 		if n := len(spots) - 1; n >= 0 && spots[n].last+1 == bar.Number {
@@ -73,7 +78,7 @@ func (h *History) Review() *Review { return h.review }
 
 func (h *History) show(r *Review) {
 	h.reviewing.Cancel()
-	h.review, h.absence = r, ""
+	h.review, h.absence, h.results = r, "", results{tab: h.results.tab}
 }
 
 // mark makes a section the next to be practised.

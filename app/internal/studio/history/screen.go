@@ -21,6 +21,8 @@ const (
 	gap       = 10
 	rowHeight = 23
 	mostSteps = 120 // of a trend
+
+	byDay, byLap = "By day", "By lap"
 )
 
 // PointAtScreen takes the mouse on the middle of the History screen.
@@ -80,7 +82,7 @@ func drawRecord(scene *paint.Scene, r paint.Rect, record store.Record, goal floa
 		x := r.X + 20 + big.Width(figure)
 		scene.Text(x, r.Y+45, plots.Fit(aside, small, r.Right()-x-6), small)
 	}
-	tile(tiles[0], "Laps", strconv.Itoa(record.Laps), paint.Bright, "last "+dayName(record.Last))
+	tile(tiles[0], "Laps", strconv.Itoa(record.Laps), paint.Bright, "latest "+dayName(record.Last))
 	if record.Ranked {
 		tile(tiles[1], "Best accuracy", notefield.Percent(record.Best), accuracyColour(record.Best), record.Rules)
 	} else {
@@ -89,7 +91,7 @@ func drawRecord(scene *paint.Scene, r paint.Rect, record store.Record, goal floa
 	figure, ink, aside := bpmName(record.CleanBPM), paint.Accent, "BPM"
 	switch {
 	case record.CleanBPM == 0:
-		figure, ink, aside = "–", paint.Muted, "slow down until you lose no note"
+		figure, ink, aside = "–", paint.Muted, "slow down until you miss nothing"
 	case goal > 0 && record.CleanBPM >= goal-0.05:
 		ink, aside = paint.Good, "of "+bpmName(goal)+" BPM: clean at full speed"
 	case goal > 0:
@@ -121,7 +123,7 @@ func (l *ledger) trends(rules string) (accuracy, speed plots.Trend) {
 		}
 		*to = append(*to, value)
 	}
-	if l.byLap {
+	if l.axis == byLap {
 		for i, lap := range slices.Backward(l.laps[:min(len(l.laps), mostSteps)]) {
 			if lap.Ranked {
 				steps = append(steps, "lap "+strconv.Itoa(l.entries[l.chosen].Laps-i))
@@ -150,16 +152,16 @@ func (l *ledger) drawTrends(scene *paint.Scene, r paint.Rect, rules string, goal
 	accuracy, speed := l.trends(rules)
 	speed.Goal = goal
 	panels, titles := cards(scene, r, 0.5, 0.5), []string{"Accuracy: best and mean", "Highest clean BPM"}
-	if l.byLap {
+	if l.axis == byLap {
 		titles = []string{"Accuracy", "BPM: clean and played"}
 	}
 	for i, trend := range []plots.Trend{accuracy, speed} {
 		c := column{panels[i]}
 		y := c.take(24).Y + 15
 		heading(scene, c.X+12, y, titles[i])
-		l.spots.tabs(scene, c.Right()-102, y, "By day", "By lap", &l.byLap)
+		l.spots.tabs(scene, c.Right()-102, y, &l.axis, byDay, byLap)
 		if trend.Empty() {
-			advise(scene, c.Rect, "", []string{"A lap is plotted once it is played to its end, with both hands.", "A lap is clean if it loses no note and keeps its combo."}[i])
+			advise(scene, c.Rect, "", []string{"A lap is plotted once it is played to its end, with both hands.", "A lap is clean if it misses nothing and keeps its combo."}[i])
 		} else {
 			trend.Draw(scene, c.Rect, l.spots.x, l.spots.y)
 		}
@@ -184,7 +186,7 @@ func (h *History) drawSong(scene *paint.Scene, r paint.Rect, section charts.Sect
 	advice := "Click a bar to practise it"
 	for _, record := range h.bars {
 		if bar := timeline.Bar(record.Number); h.ledger.spots.add(span(bar.Section), "bar "+strconv.Itoa(bar.Number), func() { h.mark(bar.Section) }) {
-			advice = fmt.Sprintf("Bar %d: %.0f%% of its notes lost lately", bar.Number, 100*record.Misses/record.Notes)
+			advice = fmt.Sprintf("Bar %d: %.0f%% of its notes missed lately", bar.Number, 100*record.Misses/record.Notes)
 			scene.Outline(span(bar.Section), 1.5, paint.Bright)
 		}
 	}
@@ -203,8 +205,8 @@ var lapColumns = []struct {
 	{"BPM", 204, paint.Right, func(l store.Lap) string { return bpmName(l.BPM) }},
 	{"Accuracy", 278, paint.Right, func(l store.Lap) string { return notefield.Percent(l.Accuracy) }},
 	{"", 286, paint.Left, func(l store.Lap) string { return l.Grade }},
-	{"Lost", 366, paint.Right, func(l store.Lap) string { return strconv.Itoa(l.Misses) }},
-	{"Timing", 462, paint.Right, func(l store.Lap) string { return fmt.Sprintf("%s ± %.0f ms", plots.Signed(l.Mean, 0), l.Deviation) }},
+	{"Missed", 372, paint.Right, func(l store.Lap) string { return strconv.Itoa(l.Misses) }},
+	{"Timing", 464, paint.Right, func(l store.Lap) string { return fmt.Sprintf("%s ± %.0f ms", plots.Signed(l.Mean, 0), l.Deviation) }},
 }
 
 func (h *History) drawLaps(scene *paint.Scene, r paint.Rect) {

@@ -55,11 +55,11 @@ func heading(scene *paint.Scene, x, y float32, text string) {
 	scene.Text(x, y, strings.ToUpper(text), headingType)
 }
 
-// tabs draws two headings from x, of which a click chooses one.
-func (s *spots) tabs(scene *paint.Scene, x, y float32, first, second string, isSecond *bool) {
-	for i, label := range []string{first, second} {
+// tabs draws headings from x, of which a click chooses one.
+func (s *spots) tabs(scene *paint.Scene, x, y float32, chosen *string, labels ...string) {
+	for _, label := range labels {
 		t, width := headingType, headingType.Width(strings.ToUpper(label))
-		if over := s.add(paint.Rect{X: x - 4, Y: y - 9, W: width + 8, H: 18}, label, func() { *isSecond = i == 1 }); *isSecond == (i == 1) {
+		if over := s.add(paint.Rect{X: x - 4, Y: y - 9, W: width + 8, H: 18}, label, func() { *chosen = label }); *chosen == label {
 			t.Color = paint.Accent
 			scene.Fill(paint.Rect{X: x, Y: y + 6, W: width, H: 1.5}, paint.Accent)
 		} else if over {
