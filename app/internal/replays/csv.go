@@ -39,7 +39,7 @@ func findTable(text []byte) (table, bool) {
 	plain := strings.NewReplacer(" ", "", "_", "", "-", "", "(", "", ")", "", "\u00a0", "")
 	for _, separator := range ",;\t|" {
 		t := table{Reader: csv.NewReader(bytes.NewReader(text))}
-		t.Comma, t.Comment, t.FieldsPerRecord, t.LazyQuotes = separator, '#', -1, true
+		t.Comma, t.FieldsPerRecord, t.LazyQuotes = separator, -1, true
 		for range titleRows {
 			row, err := t.Read()
 			if err != nil {
@@ -72,7 +72,7 @@ func parseCSV(text []byte) (*Play, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if strings.TrimSpace(strings.Join(row, "")) == "" {
+		if text := strings.TrimSpace(strings.Join(row, "")); text == "" || text[0] == '#' && !cellError.MatchString(text) {
 			continue
 		}
 		line, _ := t.FieldPos(0)
@@ -108,6 +108,9 @@ func (t table) edge(row []string) (judge.Edge, error) {
 	}
 	return judge.Edge{Time: charts.Millis(ms), Lane: charts.Lane(n), Down: down}, nil
 }
+
+// cellError matches what a spreadsheet writes for a broken formula, which is no comment.
+var cellError = regexp.MustCompile(`^#([A-Z/0]+[!?]|N/A|#+[^# ])`)
 
 // thousands matches a number whose one comma may be either kind. Between
 // semicolons, a comma is a decimal one.

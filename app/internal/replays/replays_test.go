@@ -164,6 +164,7 @@ func TestABadPlayIsRefusedWithItsLineAndCause(t *testing.T) {
 		":1: this is not a play":               "a,b,c\n1,2,3\n",
 		`:3: time_ms is "NaN"`:                 header + "1,0,down\nNaN,0,up\n",
 		`:2: the comma in time_ms "1,234"`:     header + "\"1,234\",0,down\n",
+		`:3: time_ms is "#DIV/0!"`:             header + "# a comment\n#DIV/0!,0,down\n",
 		`:2: lane is "1.5"`:                    header + "1,1.5,down\n",
 		`:2: edge is "press"`:                  header + "1,1,press\n",
 		":2: the row has 2":                    header + "1,1\n",
