@@ -60,7 +60,7 @@ func TestAPackageIsOneSongAndASaveKeepsItsOtherFiles(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"taiko.osu": taiko, "story.osb": "story", "etude.ogg": "music",
-		"n.osu": strings.Replace(normal, "Artist:Woodshed", "Artist:Edited", 1), "H.OSU": strings.Replace(hard, "Artist:Woodshed", "Artist:Edited", 1),
+		"n.osu": strings.ReplaceAll(normal, "Woodshed", "Edited"), "H.OSU": strings.ReplaceAll(hard, "Woodshed", "Edited"),
 	} {
 		holds(t, file.Assets, name, want)
 	}

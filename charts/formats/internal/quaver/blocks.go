@@ -37,7 +37,7 @@ const (
 
 var (
 	topKey    = regexp.MustCompile(`^([A-Za-z_][\w ]*?) *:(\s|$)`)
-	alias     = regexp.MustCompile(`(?m)(: |- )\*\w+ *([,}\]]|$)`)
+	alias     = regexp.MustCompile(`(?m)(: |- |, |\[)\*\w+ *([,}\]]|$)`)
 	errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
@@ -64,7 +64,7 @@ func split(text string) (found blocks) {
 // rewritten as the game nearly always writes it.
 func plainBlocks(src *codec.Source) (blocks, error) {
 	found := split(src.Text)
-	aliased := strings.Contains(src.Text, " *") && alias.MatchString(src.Text)
+	aliased := strings.Contains(src.Text, "&") && strings.Contains(src.Text, "*") && alias.MatchString(src.Text)
 	if !aliased && (found.index("Mode") >= 0 || found.index(objectsKey) >= 0) {
 		return found, nil
 	}
