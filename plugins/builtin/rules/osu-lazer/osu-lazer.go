@@ -22,9 +22,10 @@ const (
 )
 
 var (
-	values = []float64{305, 300, 200, 100, 50, 0}
-	life   = []float64{0.005, 0.004, 0.002, 0, -0.01, -0.06}
-	grades = []api.Grade{{Name: "S", From: 0.95}, {Name: "A", From: 0.9}, {Name: "B", From: 0.8}, {Name: "C", From: 0.7}, {Name: "D"}}
+	values      = []float64{305, 300, 200, 100, 50, 0}
+	comboValues = []float64{300, 300, 200, 100, 50, 0}
+	life        = []float64{0.005, 0.004, 0.002, 0, -0.01, -0.06}
+	grades      = []api.Grade{{Name: "S", From: 0.95}, {Name: "A", From: 0.9}, {Name: "B", From: 0.8}, {Name: "C", From: 0.7}, {Name: "D"}}
 )
 
 // Rules makes each window a whole number of milliseconds and a half, and a tail's 1.5 times that.
@@ -51,28 +52,26 @@ func Rules(api.Setup) api.Rules {
 	return rules
 }
 
-// comboWeight is what a note is worth at a combo, which stops growing at 400.
-func comboWeight(combo int) float64 { return math.Log2(min(max(float64(combo), 2), 400)) / 2 }
-
-// Fold gives 150,000 for combo and 850,000 for accuracy.
+// Fold gives 150,000 for combo and 850,000 for accuracy. A note's weight grows with
+// the combo, up to 400.
 func Fold(lap api.Totals) func(api.Hit) api.Score {
-	score, flawless := api.Score{Gauge: 1}, true
-	var judged, parts int
+	var weights [401]float64
+	for combo := range weights {
+		weights[combo] = math.Log2(math.Max(float64(combo), 2))
+	}
+	parts, judged, worst, gauge := float64(lap.Notes+lap.Holds), 0, hitMax, 1.0
 	var value, combo, bestCombo float64
 	return func(hit api.Hit) api.Score {
-		for judged++; parts < max(lap.Notes+lap.Holds, judged); parts++ {
-			bestCombo += 300 * comboWeight(parts+1)
-		}
+		judged++
 		value += values[hit.Judgement]
-		combo += min(values[hit.Judgement], 300) * comboWeight(hit.Combo)
-		accuracy := value / (305 * float64(judged))
-		score.Accuracy = accuracy
-		score.Points = math.Round(150000*combo/bestCombo + 850000*math.Pow(accuracy, 2+2*accuracy)*float64(judged)/float64(parts))
-		score.Gauge = min(max(score.Gauge+life[hit.Judgement], 0), 1)
-		score.Grade = api.GradeOf(accuracy, grades)
-		if flawless = flawless && hit.Judgement <= hit300; flawless {
-			score.Grade = "SS"
+		combo += comboValues[hit.Judgement] * weights[min(hit.Combo, 400)]
+		bestCombo += 300 * weights[min(judged, 400)]
+		worst, gauge = max(worst, hit.Judgement), math.Min(math.Max(gauge+life[hit.Judgement], 0), 1)
+		accuracy, progress, grade := value/(305*float64(judged)), math.Min(float64(judged)/parts, 1), "SS"
+		if worst > hit300 {
+			grade = api.GradeOf(accuracy, grades)
 		}
-		return score
+		points := progress * (150000*combo/bestCombo + 850000*math.Pow(accuracy, 2+2*accuracy))
+		return api.Score{Accuracy: accuracy, Points: math.Round(points), Gauge: gauge, Grade: grade}
 	}
 }
