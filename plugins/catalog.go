@@ -174,7 +174,7 @@ func (c *Catalog) paths() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for path := range c.files {
-		if _, err := os.Stat(path); err == nil {
+		if exists(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	grace = 700 * time.Millisecond
 )
 
-//go:embed api/*.go builtin/*/*/*.go
+//go:embed api/*.go builtin/*/*/*.go internal/starters/*/*.go
 var embedded embed.FS
 
 func apiSource() fs.FS {

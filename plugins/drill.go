@@ -1,0 +1,303 @@
+package plugins
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/judge"
+	"woodshed/plugins/api"
+	"woodshed/plugins/internal/wire"
+)
+
+const (
+	// maxSpins is how many times a drill may yield while no time passes.
+	maxSpins = 1000
+	// outputRate is how many bytes a second a drill may go on printing.
+	outputRate = 64 << 10
+	// eventBatch is the most events that cross the pipe at once.
+	eventBatch = 1024
+)
+
+// drill is the host's side of a running drill.
+type drill struct {
+	Setting
+	stage Stage
+	proc  *process
+	line  *charts.Timeline
+	laps  []*drillLap
+
+	spins    int
+	waited   time.Duration // since spins was 0
+	output   float64       // bytes that outputRate has not yet paid for
+	outputAt time.Duration
+}
+
+// drillLap is a lap that a drill has started.
+type drillLap struct {
+	run     Run // nil once the lap is too old for its events to be kept
+	cursor  *judge.Cursor
+	line    *charts.Timeline
+	plan    Plan
+	stopped bool
+	result  *api.Lap
+}
+
+// refusal is a fault in a script's call, which the script is told of.
+type refusal struct{ error }
+
+// RunDrill runs a drill on a stage until it returns or fails. When ctx is done the
+// drill is stopped at its next yield, its defers run, and RunDrill returns nil.
+func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) error {
+	if err := p.mustBe(Drill); err != nil {
+		return err
+	}
+	world, err := setting.world()
+	if err != nil {
+		return err
+	}
+	d := &drill{Setting: setting, stage: stage, line: setting.Chart.Timing.Compile()}
+	world.Plan = d.choices()
+	if d.proc, err = p.start(ctx, setting.Values); err != nil {
+		return unlessDone(ctx, err)
+	}
+	defer d.proc.close()
+	defer d.stopLap()
+	var failure error
+	for order := (wire.Order{Drill: world}); ; {
+		report, err := d.proc.ask(context.WithoutCancel(ctx), order, wire.MaxTurn)
+		if err = cmp.Or(err, d.hear(report.Notices)); err != nil || report.Call == nil {
+			return cmp.Or(failure, err)
+		}
+		answer, err := d.answer(ctx, *report.Call)
+		if errors.As(err, &refusal{}) {
+			answer.Refusal = err.Error()
+		} else if err != nil || ctx.Err() != nil {
+			answer.Stop, failure = true, unlessDone(ctx, d.blame(err))
+		}
+		answer.Now, answer.Plan = stage.Now(), d.choices()
+		order = wire.Order{Answer: &answer}
+	}
+}
+
+func unlessDone(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// blame gives an error the line of the drill's call, unless it has a place of its own.
+func (d *drill) blame(err error) error {
+	if err == nil || errors.As(err, &charts.Problem{}) {
+		return err
+	}
+	return d.proc.problem(err.Error())
+}
+
+func (d *drill) choices() api.Plan {
+	section, rate, mods := d.stage.Choices()
+	return api.Plan{Section: wire.ScriptSection(section), Rate: float64(rate), Mods: scriptMods(mods)}
+}
+
+// hear acts on what the drill has done since it last yielded.
+func (d *drill) hear(notices []wire.Notice) error {
+	now := d.stage.Now()
+	d.output, d.outputAt = max(d.output-(now-d.outputAt).Seconds()*outputRate, 0), now
+	for _, n := range notices {
+		d.output += float64(len(n.Text))
+		switch n.Verb {
+		case wire.Print:
+			if _, err := io.WriteString(d.stage, n.Text); err != nil {
+				return err
+			}
+		case wire.Say:
+			d.stage.Say(n.Text)
+		case wire.Progress:
+			d.stage.Progress(n.Text, n.Done)
+		case wire.Remember:
+			d.stage.Remember(n.Key, n.Text)
+		default:
+			d.laps[n.Lap].hear(n)
+		}
+	}
+	if d.output > 2*wire.MaxOutput {
+		return d.proc.problem(wire.Flood)
+	}
+	return nil
+}
+
+func (l *drillLap) hear(n wire.Notice) {
+	switch {
+	case l.result != nil:
+	case n.Verb == wire.Add:
+		l.run.Add(timedNotes(n.Notes, l.line))
+	case n.Verb == wire.Seal:
+		l.run.Seal()
+	default:
+		l.stopped = true
+		l.run.Stop()
+	}
+}
+
+func (d *drill) stopLap() {
+	if len(d.laps) > 0 {
+		d.laps[len(d.laps)-1].hear(wire.Notice{Verb: wire.Stop})
+	}
+}
+
+// answer does what a yield asks, and stops a drill that lets no time pass.
+func (d *drill) answer(ctx context.Context, call wire.Call) (answer wire.Answer, err error) {
+	if d.spins++; d.spins > maxSpins {
+		return answer, fmt.Errorf("the drill yielded %d times with no time passing: look for a loop that neither plays nor waits", maxSpins)
+	}
+	if err := ctx.Err(); err != nil {
+		return answer, err
+	}
+	before := d.stage.Now()
+	switch call.Verb {
+	case wire.Start:
+		return answer, d.start(ctx, call.Plan)
+	case wire.History:
+		return wire.Answer{History: d.History}, nil
+	case wire.Next, wire.Result:
+		lap := d.laps[call.Lap]
+		over := lap.stopped || lap.result != nil
+		if answer, err = d.follow(ctx, lap, call.Verb); over {
+			return answer, err // the time that it takes to stop a lap is not time that passes
+		}
+	case wire.WaitFrame:
+		err = d.stage.Frame(ctx)
+	case wire.WaitKey:
+		var lane charts.Lane
+		lane, err = d.stage.Key(ctx)
+		answer.Lane = int(lane)
+	default:
+		span := min(call.Span+d.spanOf(call.Beats), time.Duration(charts.MaxLength))
+		if span <= 0 {
+			return answer, nil
+		}
+		err = d.stage.Sleep(ctx, span)
+		before = d.stage.Now() - span // however long the sleep overran
+	}
+	if d.waited += d.stage.Now() - before; d.waited >= time.Millisecond {
+		d.spins, d.waited = 0, 0
+	}
+	return answer, err
+}
+
+// spanOf returns how long some beats take from now.
+func (d *drill) spanOf(beats float64) time.Duration {
+	if beats <= 0 {
+		return 0
+	}
+	section, rate, _ := d.stage.Choices()
+	line := d.line
+	if len(d.laps) > 0 {
+		lap := d.laps[len(d.laps)-1]
+		if line, section, rate = lap.line, lap.plan.Section, lap.plan.Rate; lap.result == nil {
+			at := lap.run.Position()
+			return rate.Real(line.TimeAtFloat(line.BeatAt(at)+beats) - at)
+		}
+	}
+	return rate.Real(charts.Seconds(beats * 60 / line.MainBPM(section)))
+}
+
+func (d *drill) start(ctx context.Context, asked api.Plan) (err error) {
+	lap := &drillLap{line: d.line, plan: Plan{
+		Chart: d.Chart, Growing: asked.Growing, Rate: charts.Rate(asked.Rate), Mods: judgeMods(asked.Mods, d.Seed+uint64(len(d.laps))), Values: asked.Set,
+	}}
+	plan := &lap.plan
+	if plan.Beat = asked.BPM != 0; plan.Beat {
+		plan.Chart = &charts.Chart{Name: d.Chart.Name, Layout: d.Chart.Layout, Judge: d.Chart.Judge, Timing: charts.SteadyTiming(asked.BPM, 0)}
+		lap.line = plan.Chart.Timing.Compile()
+	} else {
+		plan.Section = wire.Section(asked.Section)
+	}
+	plan.Generated = timedNotes(asked.Notes, lap.line)
+	if plan.Rules, err = d.findRules(asked); err != nil {
+		return err
+	}
+	if n := len(d.laps); n > 0 {
+		d.stopLap()
+		if err := d.settle(ctx, d.laps[n-1]); err != nil {
+			return err
+		}
+		if n > 1 {
+			*d.laps[n-2] = drillLap{result: d.laps[n-2].result}
+		}
+	}
+	if lap.run, err = d.stage.Start(ctx, *plan); err != nil {
+		return err
+	}
+	lap.cursor, d.laps = lap.run.Log().Cursor(), append(d.laps, lap)
+	return nil
+}
+
+func (d *drill) findRules(asked api.Plan) (*Plugin, error) {
+	switch {
+	case asked.Rules == "" && len(asked.Set) == 0:
+		return nil, nil
+	case asked.Rules == "":
+		return nil, refusal{errors.New("a plan's Set is for the rules that it names: give it Rules too")}
+	case isScript(asked.Rules) || strings.ContainsAny(asked.Rules, `/\`):
+		return nil, refusal{errors.New("a plan's Rules is the name of an installed script, such as \"itg\", and cannot be a file")}
+	}
+	rules, err := d.Catalog.Find(asked.Rules, Rules)
+	if err == nil {
+		_, err = rules.Values(asked.Set)
+	}
+	if err != nil {
+		return nil, refusal{err}
+	}
+	return rules, nil
+}
+
+// follow waits for a lap's result, or for its next events.
+func (d *drill) follow(ctx context.Context, lap *drillLap, verb wire.Verb) (answer wire.Answer, err error) {
+	if verb == wire.Result {
+		if err = d.settle(ctx, lap); err == nil {
+			answer.Lap = *lap.result
+		}
+		return answer, err
+	}
+	if answer.Ended = lap.run == nil; answer.Ended {
+		return answer, nil
+	}
+	if err = lap.run.Await(ctx, lap.cursor); err != nil {
+		return answer, err
+	}
+	for len(answer.Events) < eventBatch {
+		e, unread := lap.cursor.Next()
+		if !unread {
+			break
+		}
+		if e.Kind == judge.End {
+			answer.Ended = true
+			return answer, d.settle(ctx, lap)
+		}
+		if event, seen := scriptEvent(e, lap.line, lap.run.Rules()); seen {
+			answer.Events = append(answer.Events, event)
+		}
+	}
+	return answer, nil
+}
+
+// settle waits for a lap to end, and adds it to the history.
+func (d *drill) settle(ctx context.Context, lap *drillLap) error {
+	if lap.result != nil {
+		return nil
+	}
+	played, score, err := lap.run.Result(ctx)
+	if err != nil {
+		return err
+	}
+	lap.result = new(scriptLap(played, score, lap.run.Rules()))
+	d.History = withLap(d.History, played, score, d.line)
+	return nil
+}

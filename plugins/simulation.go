@@ -1,0 +1,146 @@
+package plugins
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/judge"
+)
+
+const (
+	simulatedFrame    = time.Second / 60
+	simulatedReaction = 250 * time.Millisecond
+	// maxIdleWaits and maxSimulatedLap end a drill that would go on for ever without using up its laps.
+	maxIdleWaits    = 20_000
+	maxSimulatedLap = 30 * time.Minute
+)
+
+// Simulation runs drills in virtual time, against a simulated player. The same
+// seed gives the same run.
+type Simulation struct {
+	Player  Player
+	Section charts.Section // the player's choice; empty for the whole chart
+	Rate    charts.Rate    // the player's choice; 0 is 1
+	Rules   *Plugin        // the player's choice
+	Values  map[string]string
+	Laps    int       // the drill is stopped as it starts one more than this
+	Out     io.Writer // takes what is printed, and a line for each Say
+	// Ended, if it is set, is told of each lap that the drill has seen to its end.
+	Ended func(judge.Lap, judge.Rules, judge.Score)
+}
+
+// Run runs a drill until it returns, fails, or has played its laps.
+func (s Simulation) Run(ctx context.Context, p *Plugin, setting Setting) error {
+	stage := s.stage(ctx, setting)
+	defer stage.stop()
+	return RunDrill(stage.ctx, p, stage, setting)
+}
+
+// Play has the player play the section once, with no drill.
+func (s Simulation) Play(ctx context.Context, setting Setting) error {
+	stage := s.stage(ctx, setting)
+	defer stage.stop()
+	run, err := stage.Start(ctx, Plan{Chart: setting.Chart, Section: stage.Section, Rate: stage.Rate})
+	if err == nil {
+		_, _, err = run.Result(ctx)
+	}
+	return err
+}
+
+// simulatedStage implements Stage. Its time moves only while the drill waits.
+type simulatedStage struct {
+	Simulation
+	ctx    context.Context
+	cancel context.CancelFunc
+	chart  *charts.Chart
+	random *rand.Rand
+	now    time.Duration
+	lap    *simulatedLap
+	laps   int
+	idle   int // waits since a lap was last in play
+
+	scorer *Scorer
+	scored Plan // what scorer was started for
+}
+
+func (s Simulation) stage(ctx context.Context, setting Setting) *simulatedStage {
+	if s.Rate = cmp.Or(s.Rate, 1); s.Section.Empty() {
+		s.Section = setting.Chart.Whole()
+	}
+	stage := &simulatedStage{Simulation: s, chart: setting.Chart, random: rand.New(rand.NewPCG(setting.Seed, 1))}
+	stage.ctx, stage.cancel = context.WithCancel(ctx)
+	return stage
+}
+
+func (s *simulatedStage) stop() {
+	if s.cancel(); s.scorer != nil {
+		s.scorer.Close()
+	}
+}
+
+func (s *simulatedStage) Write(text []byte) (int, error) { return s.Out.Write(text) }
+func (s *simulatedStage) Say(text string)                { fmt.Fprintln(s.Out, text) }
+func (s *simulatedStage) Progress(string, float64)       {}
+func (s *simulatedStage) Remember(string, string)        {}
+func (s *simulatedStage) Now() time.Duration             { return s.now }
+
+func (s *simulatedStage) Choices() (charts.Section, charts.Rate, judge.Mods) {
+	return s.Section, s.Rate, judge.Mods{}
+}
+
+func (s *simulatedStage) Start(ctx context.Context, plan Plan) (_ Run, err error) {
+	if s.laps++; s.laps > s.Laps {
+		s.cancel()
+		return nil, context.Canceled
+	}
+	if plan.Rules == nil {
+		plan.Rules, plan.Values = s.Rules, s.Values
+	}
+	if s.scorer == nil || plan.Rules != s.scored.Rules || plan.Beat != s.scored.Beat || !maps.Equal(plan.Values, s.scored.Values) {
+		if s.scorer != nil {
+			s.scorer.Close()
+		}
+		if s.scorer, err = StartRules(ctx, plan.Rules, plan.Values, plan.Chart); err != nil {
+			return nil, err
+		}
+		s.scored = plan
+	}
+	s.lap, s.idle = newSimulatedLap(s, plan), 0
+	return s.lap, nil
+}
+
+func (s *simulatedStage) Sleep(_ context.Context, d time.Duration) error {
+	until := s.now + d
+	for s.playing() && s.lap.clockAt(s.lap.due()) <= until {
+		s.lap.step()
+	}
+	if s.now = until; s.playing() {
+		return nil
+	}
+	if s.idle++; s.idle > maxIdleWaits {
+		return fmt.Errorf("the drill waited %d times without playing a lap, so in virtual time it would never end", maxIdleWaits)
+	}
+	return nil
+}
+
+func (s *simulatedStage) playing() bool { return s.lap != nil && !s.lap.ended }
+
+func (s *simulatedStage) Frame(ctx context.Context) error { return s.Sleep(ctx, simulatedFrame) }
+
+func (s *simulatedStage) Key(ctx context.Context) (charts.Lane, error) {
+	for s.playing() {
+		seen := s.lap.log.Len()
+		for s.lap.step(); seen < s.lap.log.Len(); seen++ {
+			if e := s.lap.log.At(seen); e.Kind == judge.KeyDown {
+				return e.Lane, nil
+			}
+		}
+	}
+	return charts.Lane(s.random.IntN(s.chart.Lanes())), s.Sleep(ctx, simulatedReaction)
+}

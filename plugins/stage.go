@@ -1,0 +1,79 @@
+package plugins
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/engine/judge"
+	"woodshed/plugins/api"
+)
+
+// Stage is what a drill drives: the window, or a simulated player. RunDrill calls it
+// from one goroutine. An error from any method ends the drill.
+type Stage interface {
+	// Write takes what the script prints.
+	io.Writer
+	Say(text string)
+	Progress(label string, done float64)
+	// Remember keeps a value for later runs. An empty value forgets the key.
+	Remember(key, value string)
+
+	// Choices returns the section, rate and mods that the player has chosen.
+	Choices() (charts.Section, charts.Rate, judge.Mods)
+	// Start starts a lap. The one before has ended.
+	Start(ctx context.Context, plan Plan) (Run, error)
+
+	// Now returns the time since the drill began. It stands still during a pause.
+	Now() time.Duration
+	// Sleep returns when Now has moved on by d.
+	Sleep(ctx context.Context, d time.Duration) error
+	// Frame returns when the next frame has been drawn.
+	Frame(ctx context.Context) error
+	// Key returns the lane of the next key that is pressed.
+	Key(ctx context.Context) (charts.Lane, error)
+}
+
+// Plan is a lap that a drill asks for. It has been checked.
+type Plan struct {
+	// Chart is the drill's chart, unless Beat is set. It is then an empty one with
+	// the same layout and a steady tempo, to be played over a synthesised beat.
+	Chart     *charts.Chart
+	Beat      bool
+	Section   charts.Section // empty if only generated notes are played
+	Generated []charts.TimedNote
+	Growing   bool // more notes may be added, until the lap is sealed
+	Rate      charts.Rate
+	Mods      judge.Mods
+	Rules     *Plugin // nil for the player's own
+	Values    map[string]string
+}
+
+// Run is a lap on a Stage.
+type Run interface {
+	Log() *judge.Log
+	Rules() judge.Rules
+	// Await returns when a cursor of the log has something unread, or has read its end.
+	Await(ctx context.Context, cursor *judge.Cursor) error
+	// Position returns the song time that the lap has reached.
+	Position() charts.Time
+	Add(notes []charts.TimedNote)
+	Seal()
+	Stop()
+	// Result waits for the lap to end, and scores it.
+	Result(ctx context.Context) (judge.Lap, judge.Score, error)
+}
+
+// Setting is what a drill or a macro is run with.
+type Setting struct {
+	Title  string
+	Chart  *charts.Chart     // a snapshot
+	Values map[string]string // of the script's parameters
+	Seed   uint64
+
+	// The rest is for a drill.
+	Catalog *Catalog          // where rules are found by name
+	History api.History       // as it was before the run
+	Memory  map[string]string // what earlier runs remembered
+}
