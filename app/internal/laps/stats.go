@@ -97,7 +97,7 @@ func (s *Spread) note(m Mark) {
 		s.Cost = max(s.Cost, min(math.Pow(ms/Millis(fullCost), 2), 1))
 	}
 	if m.Missed {
-		s.Misses, s.Cost = 1, 1
+		s.Misses = 1
 	}
 }
 
@@ -115,10 +115,17 @@ func Analyse(lap judge.Lap, rules judge.Rules, c *charts.Chart) Stats {
 		if hit.Missed || rules.Tiers[hit.Judgement].Combo == judge.BreaksCombo {
 			stats.Clean = false
 		}
-		mark := Mark{hit.NoteTime, hit.Error, hit.Judgement, hit.Keyed && hit.Part == judge.Head, hit.Missed}
-		if hit.Part != judge.Stray && (mark.Timed || mark.Missed) {
+		mark := Mark{hit.NoteTime, hit.Error, hit.Judgement, hit.Keyed && hit.Part == judge.Head, hit.Missed && !hit.Pending}
+		if hit.Part == judge.Stray {
+			continue
+		}
+		if mark.Timed || mark.Missed {
 			each[hit.Note].note(mark)
 			stats.Marks = append(stats.Marks, mark)
+		}
+		if hit.Missed {
+			// A hold that breaks costs this much even if it is saved, and so is no miss.
+			each[hit.Note].Notes, each[hit.Note].Cost = 1, 1
 		}
 	}
 	slices.SortStableFunc(stats.Marks, func(a, b Mark) int { return cmp.Compare(a.Time, b.Time) })

@@ -72,8 +72,15 @@ func Errors(s *paint.Scene, r paint.Rect, stats laps.Stats, rules judge.Rules) {
 			s.Add(paint.Disc, paint.Around(x, yOf(laps.Millis(m.Error)), size, size), notefield.TierColour(rules.Tiers, m.Judgement))
 		}
 	}
-	s.Text(inner.X+1, r.Y+8, fmt.Sprintf("%.0f ms late", reach), Small(paint.Fade(paint.Late, 0.85), paint.Left))
-	s.Text(inner.X+1, r.Bottom()-8, "early", Small(paint.Fade(paint.Early, 0.85), paint.Left))
+	corner(s, inner.X, r.Y+7, fmt.Sprintf("%.0f ms late", reach), paint.Late)
+	corner(s, inner.X, r.Bottom()-7, "early", paint.Early)
+}
+
+// corner draws a label that can be read over whatever is plotted under it.
+func corner(s *paint.Scene, x, y float32, text string, ink color.NRGBA) {
+	t := Small(ink, paint.Left)
+	s.Fill(paint.Rect{X: x - 2, Y: y - 6, W: t.Width(text) + 5, H: 12}, paint.Fade(paint.Night, 0.8))
+	s.Text(x+1, y, text, t)
 }
 
 func timesOf(stats laps.Stats) (from, span charts.Time) {
@@ -130,15 +137,16 @@ func Counts(s *paint.Scene, r paint.Rect, counts []int, tiers []judge.Tier) {
 // Legend draws the name and count of each judgement that was given, three to a row,
 // and returns the height that it took.
 func Legend(s *paint.Scene, r paint.Rect, counts []int, tiers []judge.Tier) (height float32) {
-	const columns, gutter = 3, 12
-	width, cell := (r.W+gutter)/columns, 0
+	const columns, gutter = 3, 11
+	width, cell := (r.W+gutter-8)/columns, 0
 	for i, count := range counts {
 		if count == 0 {
 			continue
 		}
-		x, y := r.X+width*float32(cell%columns), r.Y+GroupHeight*(float32(cell/columns)+0.5)
+		x, y := r.X+4+width*float32(cell%columns), r.Y+GroupHeight*(float32(cell/columns)+0.5)
 		figure, bold := strconv.Itoa(count), paint.Type{Size: 11.5, Color: paint.Bright, Bold: true, Align: paint.Right}
 		name := Small(notefield.TierColour(tiers, i), paint.Left)
+		s.Fill(paint.Rect{X: x - 4, Y: y - 7, W: width - gutter + 8, H: 14}, paint.Fade(name.Color, 0.13))
 		s.Text(x, y, Fit(tiers[i].Name, name, width-gutter-bold.Width(figure)-2), name)
 		s.Text(x+width-gutter, y, figure, bold)
 		cell, height = cell+1, y+GroupHeight/2-r.Y
@@ -159,13 +167,10 @@ func Lanes(s *paint.Scene, r paint.Rect, stats laps.Stats) {
 		s.Fill(paint.Between(x-thickness/2, thickness, yOf(mean-lane.Deviation()), yOf(mean+lane.Deviation())), paint.Fade(Heat(lane.Weakness()), 0.45))
 		s.Fill(paint.Around(x, yOf(mean), thickness, 2), Heat(lane.Weakness()))
 		label, ink := strings.TrimPrefix(lane.Name, "lane "), paint.Muted
-		if width >= 60 {
+		if width >= 60 && lane.Misses > 0 {
+			label, ink = strconv.Itoa(lane.Misses)+" missed", paint.Bad
+		} else if width >= 36 {
 			label = lane.Name
-		}
-		if lane.Misses > 0 {
-			if ink = paint.Bad; width >= 60 {
-				label = strconv.Itoa(lane.Misses) + " missed"
-			}
 		}
 		s.Text(x, r.Bottom()-8, label, Small(ink, paint.Centre))
 		if width >= 22 {

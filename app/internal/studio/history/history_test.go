@@ -277,6 +277,21 @@ func TestYesterdaysLapIsWatchedAtAnyRateAndScoredUnderAnyRules(t *testing.T) {
 	})
 }
 
+func TestTheWorstBarsAreWatchedAlone(t *testing.T) {
+	asPlayer(t, func(t *testing.T, p player) {
+		p.play(func(n charts.TimedNote) float64 {
+			if bars(4, 4).Contains(n.Beat) {
+				return 80
+			}
+			return 0
+		})
+		p.Do("history.worst")
+		if lap := p.watchAt("0.5"); lap.Section != bars(4, 4) || !slices.Equal(lap.Score.Counts[:6], []int{0, 0, 4, 0, 0, 0}) {
+			t.Errorf("%v scores %+v", lap.Section, lap.Score)
+		}
+	})
+}
+
 func TestAnEditKeepsTheHistoryButNotTheReplays(t *testing.T) {
 	asPlayer(t, func(t *testing.T, p player) {
 		p.play(steady(0))

@@ -62,7 +62,7 @@ func reviewOf(lap *practice.Lap) *Review {
 	if lap.Err != nil {
 		played.Stats.Ranked = false // its rules failed, so only its replay is worth anything
 	}
-	review := newReview(played, lap.Played, lap.Table)
+	review := newReview(played, lap.Result, lap.Played, lap.Table)
 	if review.generated = lap.Chart != nil; lap.Autoplay {
 		review.remark = "autoplay"
 	}

@@ -136,6 +136,9 @@ func (h *History) drawNoResults(scene *paint.Scene) {
 // conditions says what was played, and how.
 func (r *Review) conditions() string {
 	text := r.title + " · " + studio.RateName(r.Replay.Rate) + "× · " + r.Rules.String()
+	if r.lap.Disturbed {
+		text += " · interrupted"
+	}
 	if mods := r.Replay.Mods.String(); mods != "" {
 		text += " · " + mods
 	}

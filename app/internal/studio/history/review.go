@@ -3,13 +3,11 @@ package history
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
-	"woodshed/app/internal/studio/practice"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 	"woodshed/plugins"
@@ -19,6 +17,7 @@ import (
 type Review struct {
 	store.Played
 	standing
+	lap       judge.Lap
 	chart     *charts.Chart // on which it is judged
 	generated bool          // that chart is a drill's, and not the song's
 	table     judge.Rules
@@ -42,8 +41,8 @@ type weakSpot struct {
 	weakness    float64
 }
 
-func newReview(played store.Played, c *charts.Chart, table judge.Rules) *Review {
-	r := &Review{Played: played, chart: c, table: table, title: played.Drill, worst: weakSpots(played.Stats)}
+func newReview(played store.Played, lap judge.Lap, c *charts.Chart, table judge.Rules) *Review {
+	r := &Review{Played: played, lap: lap, chart: c, table: table, title: played.Drill, worst: weakSpots(played.Stats)}
 	if section := played.Replay.Section; !section.Empty() {
 		r.title = studio.Bars(c, c.Timing.Compile(), section)
 	}
@@ -130,7 +129,7 @@ func judgeAgain(ctx context.Context, catalog *plugins.Catalog, played store.Play
 		return nil, err
 	}
 	played.Rules.Values, played.Stats = s.Values(), laps.Analyse(s.lap, s.Rules(), c)
-	return newReview(played, c, s.Rules()), nil
+	return newReview(played, s.lap, c, s.Rules()), nil
 }
 
 // chartOfGenerated returns an empty chart whose beats are those of a recording's own notes.
@@ -141,54 +140,4 @@ func chartOfGenerated(r store.Recording) *charts.Chart {
 		c.Timing = charts.SteadyTiming(bpm, first.Time-charts.Seconds(first.Beat.Float()*60/bpm))
 	}
 	return c
-}
-
-// errOtherNotes is why a lap cannot be judged or watched again.
-var errOtherNotes = errors.New("the chart has been edited since this lap, so its replay no longer fits")
-
-func (h *History) askWatch() {
-	r := h.review
-	rate := studio.Slider("Rate", float64(r.Replay.Rate), float64(charts.MinRate), float64(charts.MaxRate), 0.05, "×")
-	rate.Hint = "It was played at " + studio.RateName(r.Replay.Rate) + "×, and is judged as it was at any rate."
-	h.studio.Ask(&studio.Form{Title: "Watch the lap", Fields: []*studio.Field{rate}, Buttons: []studio.Button{{Label: "Watch", Run: func() error {
-		h.watch(r, charts.Rate(rate.Level()))
-		return nil
-	}}}})
-}
-
-func (h *History) watch(r *Review, rate charts.Rate) {
-	replay, song, open := r.Replay, h.studio.Song(), h.studio.Song().Frozen()
-	order := practice.Order{
-		Section: replay.Section, Generated: replay.Generated, Rate: rate, Mods: replay.Mods, Rules: r.Rules.Name, Values: r.Rules.Values,
-		Watch: append([]judge.Edge{}, replay.Edges...), WatchRate: replay.Rate,
-	}
-	if r.generated {
-		order.Chart = r.chart
-	}
-	if replay.Stopped {
-		order.Started = func(lap *practice.Lap) { h.watched = watched{lap, replay.Until} }
-	}
-	studio.Go(h.studio, "", func(*studio.Job) (bool, error) {
-		return r.generated || judge.HashChart(open) == replay.ChartHash, nil
-	}, func(fits bool) {
-		if !fits || song != h.studio.Song() {
-			h.studio.Refuse(errOtherNotes)
-			return
-		}
-		h.practice.Stop()
-		h.practice.Play(order)
-	})
-}
-
-// watched is the playing back of a lap that was cut short, which ends where that did.
-type watched struct {
-	lap   *practice.Lap
-	until charts.Time
-}
-
-func (h *History) followWatch() {
-	if at, _, inLap := h.practice.Moment(); inLap && h.practice.Lap() == h.watched.lap && at >= h.watched.until {
-		h.watched = watched{}
-		h.practice.Stop()
-	}
 }

@@ -161,7 +161,7 @@ func (l *ledger) drawTrends(scene *paint.Scene, r paint.Rect, rules string, goal
 		heading(scene, c.X+12, y, titles[i])
 		l.spots.tabs(scene, c.Right()-102, y, &l.axis, byDay, byLap)
 		if trend.Empty() {
-			advise(scene, c.Rect, "", []string{"A lap is plotted once it is played to its end, with both hands.", "A lap is clean if it misses nothing and keeps its combo."}[i])
+			advise(scene, c.Rect, []string{"No full lap yet", "No clean lap yet"}[i], []string{"A lap is plotted once it is played to its end, with both hands.", "A lap is clean if it misses nothing and keeps its combo."}[i])
 		} else {
 			trend.Draw(scene, c.Rect, l.spots.x, l.spots.y)
 		}
