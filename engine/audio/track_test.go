@@ -97,6 +97,8 @@ func TestWhatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		{fixture(t, "opus.ogg"), "Opus"},
 		{fixture(t, "aac.m4a"), "AAC"},
 		{fixture(t, "mono-8k.mp3"), "8000 Hz"},
+		{overwritten(fixture(t, "vorbis.ogg"), "BCV", "\xff\xff\xff\xff\xff"), "header is damaged"},
+		{overwritten(fixture(t, "vorbis.ogg"), "\x03vorbis", "\x00\x00\x00\x00\xff\xff\xff\xff"), "header is damaged"},
 		{signal.WAV(nil, 44100), "no sound"},
 		{signal.WAV(make([]float32, 9), 0), "sample rate"},
 		{signal.WAV(make([]float32, 1000*60*codec.MaxMinutes+1), 1000), "limit of 60 minutes"},
@@ -225,6 +227,12 @@ func sealed(data []byte) []byte {
 		page = page[size:]
 	}
 	return data
+}
+
+// overwritten returns an Ogg file with other bytes after the first of a mark.
+func overwritten(data []byte, mark, with string) []byte {
+	copy(data[bytes.Index(data, []byte(mark))+len(mark):], with)
+	return sealed(data)
 }
 
 func FuzzDecode(f *testing.F) {

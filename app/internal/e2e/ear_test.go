@@ -72,6 +72,13 @@ func (e ear) delay(b *testing.B, cause func()) float64 {
 	}
 }
 
+// spinUntil waits in a busy loop, which is more exact than a sleep.
+func spinUntil(due input.Stamp) {
+	for now := input.Now(); now < due; {
+		now = input.Now()
+	}
+}
+
 func medianOf(count int, measure func() float64) float64 {
 	values := make([]float64, count)
 	for i := range values {
@@ -119,6 +126,19 @@ func (d *Desk) peer(name string) string {
 	return path
 }
 
+func TestALapOutlivesTheSoundServer(t *testing.T) {
+	d := NewDesk(t)
+	stop := d.StartSound()
+	heard, report := d.listen(), filepath.Join(d.Home, "report.json")
+	p := d.Start("practice", "demo:first-light", "--from", "16", "--to", "20", "--autoplay", "--laps", "1", "--report", report)
+	d.WaitFor("the music", func() bool { return len(heard) > 0 })
+	stop()
+	d.must(p.Wait())
+	if got := d.readReport(report); len(got) != 1 || got[0].Accuracy != 1 {
+		t.Errorf("the report is %+v", got)
+	}
+}
+
 // tightestThird returns the centre and the width of the closest third of errors.
 func tightestThird(errors []float64) (centre, width float64) {
 	slices.Sort(errors)
@@ -145,8 +165,8 @@ func BenchmarkEarToJudgement(b *testing.B) {
 		d.WaitFor("the lap", func() bool {
 			for len(heard) > 0 {
 				due := (<-heard).Add(reaction)
-				for time.Sleep(due.Sub(input.Now()) - 2*time.Millisecond); input.Now() < due; {
-				}
+				time.Sleep(due.Sub(input.Now()) - 2*time.Millisecond)
+				spinUntil(due)
 				d.Press("d")
 			}
 			return p.Ended()

@@ -50,8 +50,8 @@ func BenchmarkLapCPU(b *testing.B) {
 	d := soundDesk(b)
 	busy := d.coreShare(func() {
 		for due, ticks := input.Now(), 0; ticks < 2*8000; ticks++ {
-			for due = due.Add(time.Second / 8000); input.Now() < due; {
-			}
+			due = due.Add(time.Second / 8000)
+			spinUntil(due)
 		}
 	})
 	measure := func(e *engine.Engine) float64 {

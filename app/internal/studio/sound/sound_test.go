@@ -97,10 +97,10 @@ func TestUnevenTapsAreNotMeasuredAndCancellingChangesNothing(t *testing.T) {
 }
 
 // playLate plays a section of a demo, late by each of lates in turn after the time that
-// is judged, and returns the lap.
-func playLate(u *shedtest.User, lates ...time.Duration) (played *practice.Lap) {
-	order := u.Practice.Order()
-	order.Section, order.Ended = charts.Section{From: charts.Beats(16), To: charts.Beats(48)}, func(lap *practice.Lap) { played = lap }
+// is judged.
+func playLate(u *shedtest.User, lates ...time.Duration) {
+	order, ended := u.Practice.Order(), false
+	order.Section, order.Ended = charts.Section{From: charts.Beats(16), To: charts.Beats(48)}, func(*practice.Lap) { ended = true }
 	u.Practice.Play(order)
 	u.Until("the lap", func() bool { return u.Practice.Lap() != nil && u.Engine.Status().Run != nil })
 	for i, n := range u.Practice.Lap().Run.Notes() {
@@ -109,8 +109,7 @@ func playLate(u *shedtest.User, lates ...time.Duration) (played *practice.Lap) {
 		u.Keys.Key(key, true)
 		u.Keys.Key(key, false)
 	}
-	u.Until("the lap's end", func() bool { return played != nil })
-	return played
+	u.Until("the lap's end", func() bool { return ended })
 }
 
 func TestOneKeyCorrectsASteadyBiasFirstForTheDeviceAndThenForTheChart(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/flac"
-	"github.com/gopxl/beep/v2/vorbis"
 )
 
 // Limits on what is decoded.
@@ -86,34 +85,6 @@ func fromBeep(s beep.StreamSeekCloser, format beep.Format, err error) (*Decoder,
 		return nil, fmt.Errorf("the audio's header is damaged (%w)", err)
 	}
 	return &Decoder{SampleRate: int(format.SampleRate), Frames: s.Len(), stream: s}, nil
-}
-
-// seekableFile lets the Vorbis decoder find the last page, which holds the length.
-type seekableFile struct{ *bytes.Reader }
-
-func (seekableFile) Close() error { return nil }
-
-func openOgg(data []byte) (*Decoder, error) {
-	stream, format, err := vorbis.Decode(seekableFile{bytes.NewReader(data)})
-	d, err := fromBeep(stream, format, err)
-	if err == nil {
-		d.seek = stream.Seek
-		d.cutOff = !wholePage(data[max(bytes.LastIndex(data, []byte("OggS\x00")), 0):])
-	}
-	return d, err
-}
-
-// wholePage reports whether data holds all of the Ogg page that it starts with.
-func wholePage(data []byte) bool {
-	const header = 27 // its last byte counts the segments, whose sizes follow
-	if len(data) < header || len(data) < header+int(data[header-1]) {
-		return false
-	}
-	size := header
-	for _, segment := range data[header:][:data[header-1]] {
-		size += 1 + int(segment)
-	}
-	return size <= len(data)
 }
 
 // survive turns a decoder's panic, which damaged files cause, into an error.
