@@ -1,3 +1,5 @@
+// Package store keeps what outlasts a run: the settings file, and the database of
+// laps, replays and the library.
 package store
 
 import (
