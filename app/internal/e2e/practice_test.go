@@ -43,19 +43,24 @@ func (d *Desk) drum(p *Program, keys ...input.Key) {
 	d.must(p.Wait())
 }
 
+// keyedLanes counts the notes of each lane that a key was timed against.
+func keyedLanes(lap laps.Report) map[int]int {
+	keyed := map[int]int{}
+	for _, hit := range lap.Hits {
+		if hit.ErrorMillis != nil {
+			keyed[hit.Lane]++
+		}
+	}
+	return keyed
+}
+
 // wantOnlyLane checks that real keys reached one lane of a lap of pairs, and not the other.
 func wantOnlyLane(t *testing.T, report []laps.Report, lane int) {
 	t.Helper()
 	if len(report) != 1 || len(report[0].Hits) != 15 {
 		t.Fatalf("the report is %+v, want one lap of 15 judgements", report)
 	}
-	keyed := map[int]int{}
-	for _, hit := range report[0].Hits {
-		if hit.ErrorMillis != nil {
-			keyed[hit.Lane]++
-		}
-	}
-	if len(keyed) != 1 || keyed[lane] == 0 {
+	if keyed := keyedLanes(report[0]); len(keyed) != 1 || keyed[lane] == 0 {
 		t.Errorf("keys were timed against the notes of these lanes: %v; want only lane %d", keyed, lane)
 	}
 }

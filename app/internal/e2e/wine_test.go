@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"woodshed/engine/input"
@@ -45,5 +46,17 @@ func TestTheWindowsBuildJudgesRealKeysUnderWine(t *testing.T) {
 		d.WaitForTitle("Pairs")
 		d.drum(p, []input.Key{"d", "j"}[i], "f")
 		wantOnlyLane(t, d.readReport(filepath.Join(d.Home, "report.json")), 2*i)
+	}
+
+	// Ten keys go down together, under a layout in which Q and W have other labels.
+	d.must(d.Run(d.Command("setxkbmap", "fr")).Wait())
+	d.Write("settings.toml", "version = 1\n")
+	d.Write("ten.sm", "#TITLE:Ten;#BPMS:0=120;#NOTES:pump-double::Hard:1::\n"+strings.Repeat("1111111111\n", 4)+";")
+	keys := []input.Key{"capslock", "space", "q", "w", "e", "kp7", "kp8", "kp9", "right", "="}
+	p := d.Run(d.wine("wine", program, "practice", "ten.sm", "--keys", strings.Trim(fmt.Sprint(keys), "[]"), "--laps", "1", "--report", "ten.json"))
+	d.WaitForTitle("Ten")
+	d.drum(p, keys...)
+	if keyed := keyedLanes(d.readReport(filepath.Join(d.Home, "ten.json"))[0]); len(keyed) != len(keys) {
+		t.Errorf("keys were timed against the notes of these lanes: %v; want all ten", keyed)
 	}
 }

@@ -21,7 +21,6 @@ var themeColours = map[fyne.ThemeColorName]color.NRGBA{
 	theme.ColorNameButton:              paint.Raised,
 	theme.ColorNameDisabledButton:      paint.Mix(paint.Panel, paint.Raised, 0.5),
 	theme.ColorNameDisabled:            paint.Mix(paint.Panel, paint.Muted, 0.6),
-	theme.ColorNameForeground:          paint.Bright,
 	theme.ColorNameForegroundOnPrimary: paint.Night,
 	theme.ColorNamePrimary:             paint.Accent,
 	theme.ColorNameHyperlink:           paint.Accent,
@@ -47,6 +46,11 @@ var themeSizes = map[fyne.ThemeSizeName]float32{
 }
 
 func (t darkTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	if name == theme.ColorNameForeground {
+		// The toolkit takes the opacity of a menu's shortcuts from the low byte of
+		// 0.95 times this one's. For an opaque colour that is 50, and for 240 it is 228.
+		return color.RGBA{R: 0xe4, G: 0xe7, B: 0xef, A: 240}
+	}
 	if c, ok := themeColours[name]; ok {
 		return c
 	}
