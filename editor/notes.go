@@ -78,15 +78,8 @@ func (d *Document) Place(name string, notes ...charts.Note) error {
 // ReplaceNotes makes notes the whole of the chart, as one edit. Those that the
 // chart does not hold already are checked, and placed as Place does.
 func (d *Document) ReplaceNotes(name string, notes []charts.Note) error {
-	notes = slices.Clone(notes)
-	charts.SortNotes(notes)
-	p := diffNotes(d.Chart().Notes, notes, 0)
-	if p == nil {
-		return nil
-	}
-	// A spot stands for all that is stacked on it, so all that belongs there is put back.
-	spots := spotsOf(slices.SortedFunc(slices.Values(slices.Concat(p.Old.Notes, p.New.Notes)), charts.CompareNotes))
-	return d.put(name, spots, notesAt(notes, spots), len(d.selected) > 0)
+	remove, add := d.differences(notes)
+	return d.put(name, remove, add, len(d.selected) > 0)
 }
 
 // What put leaves selected.

@@ -145,7 +145,7 @@ func (c *Catalog) Find(nameOrFile string, kind Kind) (*Plugin, error) {
 	}
 	var err error
 	for _, path := range paths {
-		file := c.refresh(path)
+		file := c.File(path)
 		if file.Plugin == nil {
 			return nil, file.Err
 		}
@@ -200,7 +200,7 @@ func scriptsIn(dir string, depth int) (paths []string) {
 func (c *Catalog) scan() {
 	paths := c.paths()
 	for _, path := range paths {
-		c.refresh(path)
+		c.File(path)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -216,8 +216,8 @@ func (c *Catalog) scan() {
 	})
 }
 
-// refresh reads a file again if it may have changed, and compiles it if it has.
-func (c *Catalog) refresh(path string) File {
+// File returns a script as it is now, wherever it is. Like Find, it reads and compiles.
+func (c *Catalog) File(path string) File {
 	const coarsestClock = 2 * time.Second // of any file system
 	c.mu.Lock()
 	file, known := c.files[path]

@@ -53,6 +53,7 @@ type refusal struct{ error }
 
 // RunDrill runs a drill on a stage until it returns or fails. When ctx is done the
 // drill is stopped at its next yield, its defers run, and RunDrill returns nil.
+// The lap in play ends with the drill, unless the drill fails.
 func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) error {
 	if err := p.mustBe(Drill); err != nil {
 		return err
@@ -67,11 +68,11 @@ func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) erro
 		return unlessDone(ctx, err)
 	}
 	defer d.proc.close()
-	defer d.stopLap()
 	var failure error
 	for order := (wire.Order{Drill: world}); ; {
 		report, err := d.proc.ask(context.WithoutCancel(ctx), order, wire.MaxTurn)
 		if err = cmp.Or(err, d.hear(report.Notices)); err != nil || report.Call == nil {
+			d.leaveLap(cmp.Or(failure, err) != nil)
 			return cmp.Or(failure, err)
 		}
 		answer, err := d.answer(ctx, *report.Call)
@@ -145,9 +146,14 @@ func (l *drillLap) hear(n wire.Notice) {
 	}
 }
 
-func (d *drill) stopLap() {
+// leaveLap ends the last lap with the drill. A drill that fails leaves it to be played out.
+func (d *drill) leaveLap(failed bool) {
 	if len(d.laps) > 0 {
-		d.laps[len(d.laps)-1].hear(wire.Notice{Verb: wire.Stop})
+		verb := wire.Stop
+		if failed {
+			verb = wire.Seal
+		}
+		d.laps[len(d.laps)-1].hear(wire.Notice{Verb: verb})
 	}
 }
 
@@ -224,7 +230,7 @@ func (d *drill) start(ctx context.Context, asked api.Plan) (err error) {
 		return err
 	}
 	if n := len(d.laps); n > 0 {
-		d.stopLap()
+		d.leaveLap(false)
 		if err := d.settle(ctx, d.laps[n-1]); err != nil {
 			return err
 		}

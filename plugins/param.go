@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"woodshed/charts"
 	"woodshed/plugins/internal/compile"
 )
 
@@ -97,6 +98,35 @@ func (p *Plugin) Values(given map[string]string) (map[string]string, error) {
 		}
 	}
 	return values, nil
+}
+
+// Defaults returns the default of every parameter. For rules, what the chart says
+// of its own judgement is the default of the parameter with that name.
+func (p *Plugin) Defaults(c *charts.Chart) map[string]string {
+	values := map[string]string{}
+	for _, param := range p.Params {
+		values[param.Name] = param.Default
+		if own, stated := c.Judge[param.Name]; stated && p.Kind == Rules {
+			if text, err := param.Parse(strconv.FormatFloat(min(max(own, param.Min), param.Max), 'f', -1, 64)); err == nil {
+				values[param.Name] = text
+			}
+		}
+	}
+	return values
+}
+
+// Accepted returns those of the values that the plugin takes, for values that were
+// saved for an earlier version of it.
+func (p *Plugin) Accepted(saved map[string]string) map[string]string {
+	values := map[string]string{}
+	for _, param := range p.Params {
+		if text, given := saved[param.Name]; given {
+			if value, err := param.Parse(text); err == nil {
+				values[param.Name] = value
+			}
+		}
+	}
+	return values
 }
 
 // Split hands each value to every one of the plugins that declares its name, and

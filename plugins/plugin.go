@@ -54,6 +54,7 @@ type Plugin struct {
 	Kind    Kind
 	Params  []Param
 	Source  string
+	Random  bool // it draws random numbers, so its seed matters
 	Shipped bool // it is part of Woodshed, and Path is no file
 
 	program *vm.Program
@@ -135,6 +136,7 @@ func newPlugin(path, source string, unit *compile.Unit, problems Problems) (*Plu
 		return nil, problems
 	}
 	p := &Plugin{Name: nameOf(path), Path: path, Doc: describe(unit.Doc), Source: source, program: unit.Program, lines: map[string]int{}}
+	p.Random = slices.ContainsFunc(p.program.Calls, func(call string) bool { return call == "api.Common.Intn" || call == "api.Common.Float" })
 	report := func(line int, err error) {
 		if err != nil {
 			problems = append(problems, charts.Problem{File: path, Line: line, Message: err.Error()})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"sync"
 
 	"woodshed/charts"
@@ -45,14 +44,7 @@ func StartRules(ctx context.Context, p *Plugin, values map[string]string, c *cha
 	if err := p.mustBe(Rules); err != nil {
 		return nil, err
 	}
-	s := &Scorer{plugin: p, values: map[string]string{}, setup: setupOf(c)}
-	for name, value := range c.Judge {
-		if param, declared := p.Param(name); declared {
-			if text, err := param.Parse(strconv.FormatFloat(min(max(value, param.Min), param.Max), 'f', -1, 64)); err == nil {
-				s.values[name] = text
-			}
-		}
-	}
+	s := &Scorer{plugin: p, values: p.Defaults(c), setup: setupOf(c)}
 	maps.Copy(s.values, values)
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	table, err := s.start()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -12,7 +11,6 @@ import (
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/replays"
-	"woodshed/app/internal/store"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 	"woodshed/plugins"
@@ -77,12 +75,10 @@ func (c *scoreCommand) load(console *Console) (*charts.Chart, judge.Replay, erro
 }
 
 func (c *scoreCommand) startRules(chart *charts.Chart) (*plugins.Scorer, error) {
-	home, err := store.Home()
+	catalog, err := openCatalog()
 	if err != nil {
 		return nil, err
 	}
-	catalog := plugins.OpenCatalog(filepath.Join(home, "plugins"), nil)
-	defer catalog.Close()
 	rules, err := catalog.Find(c.Rules, plugins.Rules)
 	if err != nil {
 		return nil, err

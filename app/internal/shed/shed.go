@@ -36,7 +36,7 @@ func New(config studio.Config) *Shed {
 	s.Library = library.New(s.Studio)
 	export.Add(s.Studio)
 
-	s.Scripts = scripts.New(s.Studio, s.Practice)
+	s.Scripts = scripts.New(s.Studio, s.Practice, s.Editing)
 
 	s.Sound = sound.New(s.Studio, s.Practice, config.Devices)
 	return s

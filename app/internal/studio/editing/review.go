@@ -38,6 +38,14 @@ type review struct {
 	wanted, done reviewKey
 	changed      time.Duration
 	running      bool
+	reported     *reported
+}
+
+// reported is what a macro has found, in one revision of a song.
+type reported struct {
+	song     *studio.Song
+	revision int
+	findings []analysis.Finding
 }
 
 // reviewKey is all that a review depends on.
@@ -46,6 +54,7 @@ type reviewKey struct {
 	revision int
 	music    engine.Music
 	decoded  bool
+	reported *reported
 }
 
 func (r *review) forget() { r.Review, r.chosen, r.done = &Review{}, -1, reviewKey{} }
@@ -53,9 +62,14 @@ func (r *review) forget() { r.Review, r.chosen, r.done = &Review{}, -1, reviewKe
 // Review returns the latest review of the open chart, and the finding that was last gone to, or -1.
 func (e *Editing) Review() (*Review, int) { return e.review.Review, e.review.chosen }
 
+// AddFindings lists a macro's findings with the editor's own, until the next edit.
+func (e *Editing) AddFindings(findings []analysis.Finding) {
+	e.review.reported = &reported{e.song(), e.song().Revision(), findings}
+}
+
 func (e *Editing) followEdits() {
 	s, song, r := e.studio, e.song(), &e.review
-	key := reviewKey{song, song.Revision(), song.Music, song.Music.Track != nil && song.Music.Track.Ready()}
+	key := reviewKey{song, song.Revision(), song.Music, song.Music.Track != nil && song.Music.Track.Ready(), r.reported}
 	if key != r.wanted {
 		r.wanted, r.changed = key, s.Elapsed()
 	}
@@ -66,9 +80,13 @@ func (e *Editing) followEdits() {
 	if key.decoded {
 		media.AudioStart, media.AudioEnd = song.Music.Shift, song.Music.Shift+song.Music.Track.Duration()
 	}
+	var more []analysis.Finding
+	if m := r.reported; m != nil && m.song == song && m.revision == key.revision {
+		more = m.findings
+	}
 	index := song.ChartIndex()
 	r.running = true
-	studio.Go(s, "", func(*studio.Job) (*Review, error) { return newReview(whole, chart, media), nil }, func(fresh *Review) {
+	studio.Go(s, "", func(*studio.Job) (*Review, error) { return newReview(whole, chart, media, more), nil }, func(fresh *Review) {
 		if r.running = false; song != e.song() || index != song.ChartIndex() {
 			return
 		}
@@ -79,8 +97,9 @@ func (e *Editing) followEdits() {
 	})
 }
 
-func newReview(song *charts.Song, chart *charts.Chart, media analysis.Media) *Review {
-	r := &Review{Findings: analysis.Lint(song, chart, media), Stats: analysis.Measure(chart.Timed(), chart.Layout)}
+func newReview(song *charts.Song, chart *charts.Chart, media analysis.Media, more []analysis.Finding) *Review {
+	r := &Review{Findings: append(analysis.Lint(song, chart, media), more...), Stats: analysis.Measure(chart.Timed(), chart.Layout)}
+	slices.SortStableFunc(r.Findings, func(a, b analysis.Finding) int { return a.Beat.Cmp(b.Beat) })
 	timeline := chart.Timing.Compile()
 	for _, f := range r.Findings {
 		row := studio.Row{Text: capital(f.Message)}

@@ -69,7 +69,7 @@ func (r *referee) ready(choice rulesChoice, c *charts.Chart) *judging {
 		var plugin *plugins.Plugin
 		if plugin, j.err = catalog.Find(j.name, plugins.Rules); j.err == nil {
 			// The script outlives the studio's context, to score a lap that ends as it closes.
-			j.scorer, j.err = plugins.StartRules(context.Background(), plugin, j.values, &j.chart)
+			j.scorer, j.err = plugins.StartRules(context.Background(), plugin, plugin.Accepted(j.values), &j.chart)
 		}
 		return nil
 	}, func() { j.started = true })

@@ -17,6 +17,7 @@ import (
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/ui/kit"
 	"woodshed/app/internal/ui/results"
+	"woodshed/app/internal/ui/scripts"
 	"woodshed/charts"
 )
 
@@ -24,7 +25,7 @@ import (
 type controls struct {
 	shed               *shed.Shed
 	root               *fyne.Container
-	results            kit.Pane
+	results, progress  kit.Pane
 	slider             *widget.Slider
 	play, rate, bpm    *widget.Button
 	drill, rules, mods *widget.Button
@@ -33,7 +34,7 @@ type controls struct {
 func newControls(s *shed.Shed) kit.Pane {
 	button := func(label, id string) *widget.Button { return kit.Button(s.Studio, label, id) }
 	c := &controls{
-		shed: s, results: results.New(s), slider: widget.NewSlider(float64(charts.MinRate), 2),
+		shed: s, results: results.New(s), progress: scripts.NewProgress(s), slider: widget.NewSlider(float64(charts.MinRate), 2),
 		play: button("", "practice.play"), rate: button("", "rate.type"), bpm: button("", "rate.bpm"),
 		drill: button("", "plugins.drill"), rules: button("", "plugins.rules"), mods: button("", "practice.mods"),
 	}
@@ -46,7 +47,7 @@ func newControls(s *shed.Shed) kit.Pane {
 		choices.Add(b)
 	}
 	top := container.NewVBox(
-		container.NewGridWithColumns(3, c.play, c.rate, c.bpm), c.slider, choices,
+		container.NewGridWithColumns(3, c.play, c.rate, c.bpm), c.slider, choices, c.progress.Object(),
 		container.NewGridWithColumns(3, button("Keys…", "practice.keys"), button("Calibrate…", "sound.calibrate"), button("Loop…", "practice.loop")),
 	)
 	c.root = container.NewBorder(top, nil, nil, nil, c.results.Object())
@@ -74,6 +75,7 @@ func (c *controls) Update() {
 		c.slider.Value = rate
 		c.slider.Refresh()
 	}
+	c.progress.Update()
 	c.results.Update()
 }
 

@@ -1,0 +1,104 @@
+//go:build !nogui
+
+package scripts
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/scripts/code"
+	"woodshed/app/internal/ui/kit"
+	"woodshed/charts"
+)
+
+// textView shows a buffer in a fixed-width font and hands it the keyboard and the
+// mouse. The toolkit's own entry has no colours and no line numbers.
+type textView struct {
+	widget.BaseWidget
+	studio   *studio.Studio
+	buffer   *code.Buffer
+	problems []charts.Problem
+	source   bool // it has line numbers and colours
+
+	top, left int // the first line and cell in view
+	drawn     int // the buffer's revision
+	focused   bool
+	stroke    studio.Keystroke // the last key to go down
+}
+
+func newTextView(s *studio.Studio, source bool) *textView {
+	v := &textView{studio: s, buffer: code.New(""), source: source}
+	v.buffer.ReadOnly = true
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+func (v *textView) CreateRenderer() fyne.WidgetRenderer { return &textRenderer{view: v} }
+func (v *textView) Cursor() desktop.Cursor              { return desktop.TextCursor }
+func (v *textView) SelectedText() string                { return v.buffer.Selected() }
+func (v *textView) AcceptsTab() bool                    { return true }
+func (v *textView) FocusGained()                        { v.focused = true; v.Refresh() }
+func (v *textView) FocusLost()                          { v.focused = false; v.Refresh() }
+func (v *textView) KeyDown(e *fyne.KeyEvent)            { v.stroke = kit.Keystroke(e) }
+func (v *textView) KeyUp(*fyne.KeyEvent)                {}
+func (v *textView) MouseUp(*desktop.MouseEvent)         {}
+func (v *textView) DragEnd()                            {}
+func (v *textView) TypedRune(r rune)                    { v.buffer.Type(r); v.reveal() }
+func (v *textView) TypedKey(*fyne.KeyEvent)             { v.press() }
+func (v *textView) TypedShortcut(fyne.Shortcut)         { v.press() }
+
+// goTo moves the cursor, and takes the keyboard.
+func (v *textView) goTo(p code.Place) {
+	v.buffer.Move(p, false)
+	if canvas := fyne.CurrentApp().Driver().CanvasForObject(v); canvas != nil && v.studio.Form() == nil {
+		canvas.Focus(v)
+	}
+	v.reveal()
+}
+
+// reveal scrolls to the cursor.
+func (v *textView) reveal() {
+	cursor := v.buffer.Cursor()
+	cell := code.Cell(v.buffer.Line(cursor.Line), cursor.Column)
+	v.top = max(min(v.top, cursor.Line), cursor.Line-v.rows()+1)
+	v.left = max(min(v.left, cell-4), cell-v.cells()+4, 0)
+	v.Refresh()
+}
+
+func (v *textView) press() {
+	k := v.stroke
+	v.stroke.Repeat = true
+	if v.buffer.Press(string(k.Key), k.Ctrl && !k.Alt, k.Shift, v.rows(), v.studio.Clipboard) {
+		v.reveal()
+	} else if k.Ctrl != k.Alt || len(k.Key) > 1 && k.Key[0] == 'f' { // both at once is AltGr, which types
+		v.studio.Press(k)
+	}
+}
+
+func (v *textView) placeAt(at fyne.Position) code.Place {
+	line := min(max(v.top+int((at.Y+lineHeight-margin)/lineHeight)-1, 0), v.buffer.Lines()-1)
+	return code.Place{Line: line, Column: code.Column(v.buffer.Line(line), v.left+int((at.X-v.gutter())/cellWidth()+0.5))}
+}
+
+func (v *textView) MouseDown(e *desktop.MouseEvent) {
+	if at := v.placeAt(e.Position); e.Modifier&fyne.KeyModifierShift == 0 {
+		v.goTo(at)
+	} else {
+		v.buffer.Move(at, true)
+		v.reveal()
+	}
+}
+
+func (v *textView) Dragged(e *fyne.DragEvent) {
+	v.buffer.Move(v.placeAt(e.Position), true)
+	v.reveal()
+}
+
+func (v *textView) Scrolled(e *fyne.ScrollEvent) {
+	const unit = 8 // of the wheel's travel, for each line or cell
+	v.top = max(min(v.top-int(e.Scrolled.DY/unit), v.buffer.Lines()-v.rows()), 0)
+	v.left = max(v.left-int(e.Scrolled.DX/unit), 0)
+	v.Refresh()
+}

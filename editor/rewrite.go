@@ -1,0 +1,38 @@
+package editor
+
+import (
+	"slices"
+
+	"woodshed/charts"
+)
+
+// Rewrite is ReplaceNotes that also replaces the scroll changes, all as one edit.
+func (d *Document) Rewrite(name string, notes []charts.Note, scrolls []charts.Scroll) error {
+	timing := d.Chart().Timing
+	if slices.Equal(timing.Scrolls, scrolls) {
+		return d.ReplaceNotes(name, notes)
+	}
+	remove, add := d.differences(notes)
+	changed, _, err := d.plan(remove, add, len(d.Chart().Sounds))
+	if err != nil {
+		return err
+	}
+	timing.Scrolls = slices.Clone(scrolls)
+	p := d.timingPatch(timing)
+	p.Charts[slices.IndexFunc(p.Charts, func(c chartPatch) bool { return c.Index == d.current })].Notes = changed
+	d.commit(name, p, nil)
+	return nil
+}
+
+// differences returns what to remove and to add, to make notes the whole of the chart.
+func (d *Document) differences(notes []charts.Note) (remove []spot, add []charts.Note) {
+	notes = slices.Clone(notes)
+	charts.SortNotes(notes)
+	p := diffNotes(d.Chart().Notes, notes, 0)
+	if p == nil {
+		return nil, nil
+	}
+	// A spot stands for all that is stacked on it, so all that belongs there is put back.
+	remove = spotsOf(slices.SortedFunc(slices.Values(slices.Concat(p.Old.Notes, p.New.Notes)), charts.CompareNotes))
+	return remove, notesAt(notes, remove)
+}
