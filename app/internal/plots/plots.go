@@ -13,10 +13,13 @@ func Small(ink color.NRGBA, align paint.Align) paint.Type {
 	return paint.Type{Size: 10.5, Color: ink, Align: align}
 }
 
-// Fit cuts text short so that it is no wider than width.
+// Fit cuts text short so that it is no wider than width, to nothing if it must.
 func Fit(text string, t paint.Type, width float32) string {
 	letters := []rune(text)
-	for len(letters) > 0 && t.Width(text) > width {
+	for t.Width(text) > width {
+		if len(letters) <= 1 {
+			return ""
+		}
 		letters = letters[:len(letters)-1]
 		text = string(letters) + "…"
 	}

@@ -158,7 +158,7 @@ func (l *ledger) drawTrends(scene *paint.Scene, r paint.Rect, rules string, goal
 	for i, trend := range []plots.Trend{accuracy, speed} {
 		c := column{panels[i]}
 		y := c.take(24).Y + 15
-		heading(scene, c.X+12, y, titles[i])
+		scene.Text(c.X+12, y, plots.Fit(strings.ToUpper(titles[i]), headingType, c.W-120), headingType)
 		l.spots.tabs(scene, c.Right()-102, y, &l.axis, byDay, byLap)
 		if trend.Empty() {
 			advise(scene, c.Rect, []string{"No full lap yet", "No clean lap yet"}[i], []string{"A lap is plotted once it is played to its end, with both hands.", "A lap is clean if it misses nothing and keeps its combo."}[i])
@@ -215,7 +215,11 @@ func (h *History) drawLaps(scene *paint.Scene, r paint.Rect) {
 	cards(scene, r, 1)
 	c := column{r}
 	y := c.take(26).Y + 15
-	for _, col := range lapColumns {
+	columns := lapColumns
+	for len(columns) > 1 && columns[len(columns)-1].x > r.W-12 {
+		columns = columns[:len(columns)-1]
+	}
+	for _, col := range columns {
 		t := headingType
 		t.Align = col.align
 		scene.Text(r.X+col.x, y, strings.ToUpper(col.title), t)
@@ -234,7 +238,7 @@ func (h *History) drawLaps(scene *paint.Scene, r paint.Rect) {
 		} else if over {
 			scene.Add(paint.Rounded, row, paint.Raised)
 		}
-		for _, col := range lapColumns {
+		for _, col := range columns {
 			t := paint.Type{Size: 12, Color: paint.Bright, Align: col.align}
 			if !lap.Finished {
 				t.Color = paint.Muted
@@ -244,6 +248,9 @@ func (h *History) drawLaps(scene *paint.Scene, r paint.Rect) {
 			scene.Text(r.X+col.x, row.Y+rowHeight/2, col.text(lap), t)
 		}
 		small, x := plots.Small(paint.Muted, paint.Left), r.X+remarks
+		if x+50 > row.Right() {
+			continue
+		}
 		if lap.Clean {
 			scene.Text(x, row.Y+rowHeight/2, "CLEAN", paint.Type{Size: 10, Color: paint.Good, Bold: true})
 		} else if !lap.Finished {
