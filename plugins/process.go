@@ -3,6 +3,7 @@ package plugins
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -59,6 +60,10 @@ func startProcess(path string) (*process, error) {
 }
 
 func spawn(path string) (*process, error) {
+	if os.Getenv(childVariable) != "" {
+		// A child that runs the whole program again would start children without end.
+		return nil, errors.New("the program did not call plugins.RunChildIfAsked first")
+	}
 	program, err := os.Executable()
 	if err != nil {
 		return nil, err
