@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -43,12 +44,13 @@ func RunChildIfAsked() {
 // process is a child, which one goroutine talks to. It keeps no goroutine of its
 // own, so it costs nothing while it is idle.
 type process struct {
-	path  string // of the script
-	cmd   *exec.Cmd
-	pipe  *wire.Pipe[wire.Order, wire.Report]
-	line  int    // the last that the script was known to be at
-	lost  bool   // it ended with no fault of the script's to show for it
-	close func() // ends the child and waits for it; any goroutine may call it, any number of times
+	path   string // of the script
+	cmd    *exec.Cmd
+	pipe   *wire.Pipe[wire.Order, wire.Report]
+	orders io.Closer // the child exits when it is closed
+	line   int       // the last that the script was known to be at
+	lost   bool      // it ended with no fault of the script's to show for it
+	close  func()    // ends the child and waits for it; any goroutine may call it, any number of times
 }
 
 func startProcess(path string) (*process, error) {
@@ -84,7 +86,7 @@ func spawn(path string) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &process{path: path, cmd: cmd, pipe: wire.NewPipe[wire.Order, wire.Report](reports, orders), close: sync.OnceFunc(func() {
+	return &process{path: path, cmd: cmd, orders: orders, pipe: wire.NewPipe[wire.Order, wire.Report](reports, orders), close: sync.OnceFunc(func() {
 		_ = cmd.Process.Kill() // it may have gone already
 		_ = cmd.Wait()
 		release()

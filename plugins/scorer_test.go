@@ -1,36 +1,64 @@
 package plugins
 
 import (
+	"io"
+	"reflect"
+	"strings"
 	"testing"
 
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
 
-// steadyChart returns 4K sixteenths at 120 BPM, with a hold at the start of each bar.
-func steadyChart(bars int) *charts.Chart {
-	c := &charts.Chart{Layout: charts.KeysLayout(4), Timing: charts.SteadyTiming(120, 0)}
-	for i := range 16 * bars {
-		note := charts.Note{Beat: charts.NewBeat(int64(i), 4), Lane: charts.Lane([]int{0, 2, 1, 3}[i%4])}
-		if i%16 == 0 {
-			note.Kind, note.Length = charts.Hold, charts.NewBeat(1, 2)
-		}
-		c.Notes = append(c.Notes, note)
-	}
-	return c
+// sloppyLap returns a lap of c under wife3, with its score.
+func sloppyLap(t testing.TB, c *charts.Chart) (played judge.Lap, scored judge.Score) {
+	sim := Simulation{Player: SloppyPlayer(), Rules: find("wife3"), Laps: 1, Out: io.Discard}
+	sim.Ended = func(lap judge.Lap, _ judge.Rules, score judge.Score) { played, scored = lap, score }
+	must(0, sim.Play(t.Context(), Setting{Chart: c}))
+	return played, scored
 }
 
 func TestEveryShippedRuleSetScoresAutoplayAsPerfect(t *testing.T) {
+	t.Parallel()
 	c := steadyChart(4)
 	for _, p := range OpenCatalog("", nil).List(Rules) {
-		s, err := StartRules(t.Context(), p, nil, c)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := must(StartRules(t.Context(), p, nil, c))
 		replay := judge.Replay{Section: c.Whole(), Rate: 1, Edges: judge.Autoplay(c.Timed(), s.Rules(), 1)}
 		if score, err := s.Score(replay.Judge(c, s.Rules())); err != nil || score.Accuracy != 1 {
 			t.Errorf("%s: %+v, %v", p.Name, score, err)
 		}
 		s.Close()
+	}
+}
+
+func TestASimulatedLapEqualsItsReplay(t *testing.T) {
+	t.Parallel()
+	c := steadyChart(16)
+	lap, _ := sloppyLap(t, c)
+	s := must(StartRules(t.Context(), find("wife3"), nil, c))
+	defer s.Close()
+	if again := lap.Judge(c, s.Rules()); lap.Misses() == 0 || !reflect.DeepEqual(again.Hits, lap.Hits) {
+		t.Errorf("the lap has %d misses, and its replay %d", lap.Misses(), again.Misses())
+	}
+}
+
+func TestWhatIsWrongWithRulesNamesItsLine(t *testing.T) {
+	t.Parallel()
+	c := steadyChart(1)
+	lap, _ := sloppyLap(t, c)
+	for want, edit := range map[string][2]string{
+		"r.go:35: the rules ran for 2s without returning": {"hits++", "for hits >= 0 {}"},
+		"r.go:32: the score is not a number":              {"hits++", "hits *= 0"},
+		"r.go:17: ":                                       {"Miss:  miss", "Miss:  9"},
+	} {
+		source := strings.Replace(must(ReadSource("testdata/v1/rules.go")), edit[0], edit[1], 1)
+		s, err := StartRules(t.Context(), must(Check(t.Context(), "r.go", source)), nil, c)
+		if err == nil {
+			_, err = s.Score(judge.Lap{Notes: lap.Notes, Hits: []judge.Hit{{}}})
+			s.Close()
+		}
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }

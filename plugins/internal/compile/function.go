@@ -207,8 +207,8 @@ func (f *function) jump(from *ssa.BasicBlock, successor int) {
 }
 
 func (f *function) leave(ret *ssa.Return) {
-	if f.fn.Recover != nil {
-		f.emit("return")
+	if f.fn.Recover != nil || len(ret.Results) == 0 && !f.counted {
+		f.emit("line = line\nreturn") // yaegi overflows its stack on a bare return that two paths reach
 		return
 	}
 	results := each(ret.Results, f.value)

@@ -48,7 +48,7 @@ func (p *program) inCompilerOrder(block *ssa.BasicBlock) []ssa.Instruction {
 	current := -1
 	for _, instr := range block.Instrs {
 		if instr.Pos().IsValid() {
-			if statement, _ := slices.BinarySearch(p.statements, instr.Pos()+1); statement != current {
+			if statement := p.statementAt(instr.Pos()); statement != current {
 				flush()
 				current = statement
 			}
@@ -58,12 +58,17 @@ func (p *program) inCompilerOrder(block *ssa.BasicBlock) []ssa.Instruction {
 		case canWait(instr):
 			waiting, isWaiting[instr] = append(waiting, instr), true
 			continue
-		case !isValue && !fillsTemporary(instr) || !instr.Pos().IsValid() && isCall(instr):
+		case !isValue && !p.fillsTemporary(instr, current) || !instr.Pos().IsValid() && isCall(instr):
 			flush()
 		}
 		emit(instr)
 	}
 	return ordered
+}
+
+func (p *program) statementAt(pos token.Pos) int {
+	i, _ := slices.BinarySearch(p.statements, pos+1)
+	return i
 }
 
 func isCall(instr ssa.Instruction) bool {
@@ -86,14 +91,15 @@ func canWait(instr ssa.Instruction) bool {
 	return false
 }
 
-// fillsTemporary reports whether instr stores into a literal or a call's variadic arguments.
-func fillsTemporary(instr ssa.Instruction) bool {
+// fillsTemporary reports whether instr stores into a literal or a call's variadic
+// arguments, in the statement that makes them. Later, they may be a variable's.
+func (p *program) fillsTemporary(instr ssa.Instruction, statement int) bool {
 	store, isStore := instr.(*ssa.Store)
 	if !isStore {
 		return false
 	}
 	alloc, isAlloc := rootOf(store.Addr).(*ssa.Alloc)
-	return isAlloc && slices.Contains([]string{"varargs", "slicelit", "complit"}, alloc.Comment)
+	return isAlloc && p.statementAt(alloc.Pos()) == statement && slices.Contains([]string{"varargs", "slicelit", "complit"}, alloc.Comment)
 }
 
 // rootOf returns the variable or pointer of which address is a part.

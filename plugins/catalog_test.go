@@ -1,0 +1,42 @@
+package plugins
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestASaveReloadsWithinASecondAndABrokenOneKeepsTheLastGoodVersion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir, changed := filepath.Join(t.TempDir(), "plugins"), make(chan bool, 10)
+		catalog := OpenCatalog(dir, func() { changed <- true })
+		defer catalog.Close()
+		await := func() []File {
+			select {
+			case <-changed:
+			case <-time.After(time.Second):
+				t.Fatal("no change was seen")
+			}
+			return catalog.Files()
+		}
+		good := script("func Drill(s *api.Studio)", "s.Say(`one`)")
+		path := must(catalog.Create("mine", good))
+		first := await()[0].Plugin
+		must(0, os.WriteFile(path, []byte(good+"x"), 0o644))
+		if file := await()[0]; file.Err == nil || file.Plugin != first || must(catalog.Find("MINE", Drill)) != first {
+			t.Errorf("after a broken save: %+v", file)
+		}
+		must(0, os.WriteFile(path+"~", []byte("\uFEFF"+strings.NewReplacer("one", "two", "\n", "\r\n").Replace(good)), 0o644))
+		must(0, os.Rename(path+"~", path))
+		if file := await()[0]; file.Err != nil || file.Plugin.Source != strings.Replace(good, "one", "two", 1) {
+			t.Errorf("after a save by renaming: %+v", file)
+		}
+		must(0, os.Remove(path))
+		if files := await(); len(files) != 0 {
+			t.Errorf("after a removal: %+v", files)
+		}
+	})
+}

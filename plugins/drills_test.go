@@ -1,0 +1,135 @@
+package plugins
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"woodshed/charts"
+	"woodshed/charts/analysis"
+	"woodshed/engine/judge"
+	"woodshed/plugins/api"
+)
+
+// playedBy runs a shipped drill, and returns its laps and what it says.
+func playedBy(t *testing.T, name string, sim Simulation, setting Setting) (laps []judge.Lap, said string) {
+	t.Helper()
+	sim.Ended = func(lap judge.Lap, _ judge.Rules, _ judge.Score) { laps = append(laps, lap) }
+	said = must(simulate(t, find(name), sim, setting))
+	return laps, said
+}
+
+func TestTheLadderSettlesAtThePlayersTopSpeed(t *testing.T) {
+	t.Parallel()
+	for top, want := range map[float64]string{
+		103: "Your top speed today is 85% (102 BPM)\n",
+		72:  "Your top speed today is 60% (72 BPM)\n", // below where it starts
+		150: "Goal reached: clean at 100% (120 BPM)\n",
+	} {
+		if _, said := playedBy(t, "ladder", Simulation{Player: Player{TopBPM: top, Deviation: 8e6}}, Setting{}); !strings.HasSuffix(said, want) {
+			t.Errorf("a top speed of %v BPM ends with:\n%s", top, said)
+		}
+	}
+}
+
+func TestWeakSpotsGoesToTheBarsThatThePlayerMisses(t *testing.T) {
+	t.Parallel()
+	c := steadyChart(16)
+	for i := 11 * 16; i < 12*16; i++ { // bar 12 is one long jack
+		c.Notes[i].Lane, c.Notes[i].Kind, c.Notes[i].Length = 1, charts.Tap, charts.Beat{}
+	}
+	player := Player{Deviation: 10e6, Misses: 0.005, WeakBars: []int{3, 7}, WeakPattern: analysis.Jack}
+	laps, said := playedBy(t, "weak-spots", Simulation{Player: player}, Setting{Chart: c, Seed: 3})
+	var ends []int
+	for _, lap := range laps[1:] {
+		ends = append(ends, int(lap.Section.To.Float())/4)
+	}
+	if slices.Sort(ends); !slices.Equal(slices.Compact(ends), []int{3, 7, 12}) {
+		t.Errorf("it went to bars %v:\n%s", slices.Compact(ends), said)
+	}
+
+	history := api.History{Bars: []api.BarRecord{{Bar: api.Bar{Number: 5, Section: api.Section{From: 16, To: 20}}, Notes: 16, Misses: 4}}}
+	laps, _ = playedBy(t, "weak-spots", Simulation{}, Setting{History: history})
+	if want := (charts.Section{From: charts.Beats(12), To: charts.Beats(20)}); len(laps) != 1 || laps[0].Section != want {
+		t.Errorf("with a history it played %d laps, from %v", len(laps), laps[0].Section)
+	}
+}
+
+func TestChainGrowsBackwardFromTheEnd(t *testing.T) {
+	t.Parallel()
+	laps, _ := playedBy(t, "chain", Simulation{}, Setting{Values: map[string]string{"bars": "3"}})
+	var got []string
+	for _, lap := range laps {
+		got = append(got, fmt.Sprint(lap.Section))
+	}
+	if want := []string{"{20 32}", "{8 32}", "{0 32}"}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestSuddenDeathStopsAtTheFirstMiss(t *testing.T) {
+	t.Parallel()
+	laps, said := playedBy(t, "sudden-death", Simulation{Player: Player{WeakBars: []int{2}}, Laps: 3}, Setting{})
+	if len(laps) < 2 || laps[0].Finished || laps[0].Until != laps[0].Hits[slices.IndexFunc(laps[0].Hits, func(h judge.Hit) bool { return h.Missed })].At+1 || !regexp.MustCompile(`^(Fell in bar 2, lane \d\n){3}$`).MatchString(said) {
+		t.Errorf("%d laps:\n%s", len(laps), said)
+	}
+}
+
+func TestGeneratedPatternsAreWhatTheyAreNamedOnEveryLayout(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]analysis.Pattern{
+		"stream": analysis.Stream, "jumpstream": analysis.Jumpstream, "handstream": analysis.Handstream, "jacks": analysis.Jack,
+		"chordjacks": analysis.Chordjack, "trills": analysis.Trill, "rolls": analysis.Roll, "releases": analysis.Hold,
+	} {
+		for _, layout := range []charts.Layout{charts.KeysLayout(1), charts.KeysLayout(2), charts.KeysLayout(4), charts.Beat7, charts.DJMAX} {
+			setting := Setting{Chart: &charts.Chart{Layout: layout}, Values: map[string]string{"pattern": name, "bpm": "160", "goal": "165"}}
+			laps, said := playedBy(t, "patterns", Simulation{}, setting)
+			if !strings.HasSuffix(said, "165 BPM: 100.00%\nGoal reached\n") {
+				t.Fatalf("%s on %s cannot be played perfectly:\n%.300s", name, layout, said)
+			}
+			named := analysis.Patterns(laps[0].Notes, layout)
+			others := slices.DeleteFunc(slices.Clone(named), func(p analysis.Pattern) bool { return p == want })
+			if layout.Lanes() >= 4 && 2*len(others) > len(named) {
+				t.Errorf("%s on %s is mostly something else: %v", name, layout, named)
+			}
+		}
+	}
+}
+
+func TestMacrosEditTheSelectionAndKeepTheRestExactly(t *testing.T) {
+	t.Parallel()
+	c := steadyChart(2)
+	c.Timing.Tempos = append(c.Timing.Tempos, charts.Tempo{Beat: charts.Beats(6), BPM: 240})
+	for i := range c.Notes {
+		c.Notes[i].Nudge, c.Notes[i].Sound = 1234, 7
+	}
+	firstBar := Selection{Section: charts.Section{To: charts.Beats(4)}}
+	run := func(name string, values map[string]string) Edit {
+		edit := must(RunMacro(t.Context(), find(name), Setting{Chart: c, Values: values}, firstBar, io.Discard))
+		if !slices.Equal(edit.Notes[len(edit.Notes)-16:], c.Notes[16:]) {
+			t.Errorf("%s changed the second bar", name)
+		}
+		return edit
+	}
+	if notes := run("fill-stream", map[string]string{"rows": "3"}).Notes; len(notes) != 12+16 || notes[11].Beat != charts.NewBeat(11, 3) {
+		t.Errorf("fill-stream: %v", notes)
+	}
+	if n := run("taps-to-holds", nil).Notes[1]; n.Kind != charts.Hold || n.Length != charts.NewBeat(3, 4) || n.Sound != 7 || n.Nudge != 1234 {
+		t.Errorf("taps-to-holds: %+v", n)
+	}
+	if notes := run("thin-out", nil).Notes; len(notes) != 8+16 || notes[1] != c.Notes[2] {
+		t.Errorf("thin-out: %v", notes)
+	}
+	if scrolls := run("normalise-scroll", nil).Scrolls; !slices.Equal(scrolls, []charts.Scroll{{Beat: charts.Beats(6), Factor: 0.5}}) {
+		t.Errorf("normalise-scroll: %v", scrolls)
+	}
+	if found := run("find-trills", nil).Findings; len(found) != 0 {
+		t.Errorf("find-trills: %v", found)
+	}
+	if found := run("find-trills", map[string]string{"gap": "250"}).Findings; len(found) != 2 || found[0].Message != "a trill of 8 notes falls to the left hand" {
+		t.Errorf("find-trills: %v", found)
+	}
+}
