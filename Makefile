@@ -36,7 +36,8 @@ $(LINTER):
 
 bench:
 	@.ci/packages test bench
-	go test -p 1 -timeout 60m -run '^$$' -bench . ./...
+	-npm install --silent --no-save --prefix .bin/peers rosu-pp-js@3.1.0 bms@51.0.0
+	NODE_PATH=$(CURDIR)/.bin/peers/node_modules go test -p 1 -timeout 60m -run '^$$' -bench . ./...
 
 # An hour of random actions against the studio, then 200 kills. SOAK=5m is shorter.
 SOAK := 1h

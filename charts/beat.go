@@ -34,9 +34,12 @@ func NewBeat(num, den int64) Beat {
 	if den < 0 {
 		num, den = -num, -den
 	}
-	g := gcd(num, den)
-	num, den = num/g, den/g
-	if whole := num / den; den > MaxDenominator || whole >= maxBeats || whole <= -maxBeats {
+	if g := gcd(num, den); g&(g-1) == 0 { // nearly always, and a shift is far quicker
+		num, den = num>>bits.TrailingZeros64(uint64(g)), den>>bits.TrailingZeros64(uint64(g))
+	} else {
+		num, den = num/g, den/g
+	}
+	if den > MaxDenominator || num >= maxBeats*den || num <= -maxBeats*den {
 		return BeatNear(float64(num) / float64(den))
 	}
 	return Beat{num, den - 1}
@@ -110,8 +113,11 @@ func (b Beat) Neg() Beat { return Beat{-b.num, b.denLess} }
 
 // Add returns b+c.
 func (b Beat) Add(c Beat) Beat {
-	if b.small() && c.small() {
-		return NewBeat(b.num*c.Den()+c.num*b.Den(), b.Den()*c.Den())
+	shared := gcd(b.Den(), c.Den())
+	bScale, cScale := c.Den()/shared, b.Den()/shared
+	// Over a denominator that fits, each numerator is at most 2^62.
+	if den := b.Den() * bScale; den < MaxDenominator || b.small() && c.small() {
+		return NewBeat(b.num*bScale+c.num*cScale, den)
 	}
 	return beatOfRat(new(big.Rat).Add(b.rat(), c.rat()))
 }
@@ -139,6 +145,14 @@ func (b Beat) Steps(step Beat) int {
 			num -= den - 1
 		}
 		return int(num / den)
+	}
+	high, low := bits.Mul64(uint64(max(b.num, -b.num)), uint64(step.Den()))
+	if over, den := bits.Mul64(uint64(b.Den()), uint64(step.num)); over == 0 && high < den/2 {
+		whole, rest := bits.Div64(high, low, den)
+		if b.num < 0 {
+			return -int(whole + min(rest, 1))
+		}
+		return int(whole)
 	}
 	q := new(big.Rat).Quo(b.rat(), step.rat())
 	return int(new(big.Int).Div(q.Num(), q.Denom()).Int64())
@@ -196,6 +210,16 @@ func (b *Beat) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// since returns b-c, which must not be negative, with none of the work of reducing it.
+func (b Beat) since(c Beat) float64 {
+	whole := b.num/b.Den() - c.num/c.Den()
+	part, den := b.num%b.Den()*c.Den()-c.num%c.Den()*b.Den(), b.Den()*c.Den()
+	if part < 0 && whole > 0 { // borrowing keeps a tiny difference precise
+		whole, part = whole-1, part+den
+	}
+	return float64(whole) + float64(part)/float64(den)
+}
+
 // small reports whether sums of products of two such beats fit in an int64.
 func (b Beat) small() bool { return b.num < 1<<31 && b.num > -(1<<31) }
 
@@ -209,9 +233,17 @@ func beatOfRat(r *big.Rat) Beat {
 	return BeatNear(f)
 }
 
+// gcd takes a positive b. It is quickest when b is a power of two times a small number, as snaps are.
 func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
+	x, y := uint64(max(a, -a)), uint64(b)
+	if x == 0 {
+		return b
 	}
-	return max(a, -a)
+	twos := bits.TrailingZeros64(x | y)
+	for y >>= bits.TrailingZeros64(y); y > 1; {
+		if x, y = y, x%y; y == 0 {
+			return int64(x << twos)
+		}
+	}
+	return 1 << twos
 }

@@ -44,12 +44,12 @@ func (t Timing) Compile() *Timeline {
 // placeKnots makes a knot for each event, with hit and leave as the lengths of its pauses.
 func (l *Timeline) placeKnots(t Timing) {
 	tempos := inBeatOrder(t.Tempos, func(c Tempo) Beat { return c.Beat }, func(c Tempo) bool { return c.BPM > 0 && finite(c.BPM) })
-	beats := []Beat{{}}
-	for _, c := range tempos {
-		beats = append(beats, c.Beat)
-		if c.Nudge != 0 {
-			beats = append(beats, c.Beat.Sub(NudgeSpan()))
+	beats, span := make([]Beat, 1, 2*len(tempos)+1), NudgeSpan()
+	for i, c := range tempos {
+		if c.Nudge != 0 && (i == 0 || c.Beat.since(tempos[i-1].Beat) > span.Float()) {
+			beats = append(beats, c.Beat.Sub(span))
 		}
+		beats = append(beats, c.Beat)
 	}
 	for _, p := range slices.Concat(t.Stops, t.Delays) {
 		beats = append(beats, p.Beat)
@@ -90,7 +90,7 @@ func (l *Timeline) timeKnots(offset Time) {
 		k := &l.knots[i]
 		if i > 0 {
 			prev := &l.knots[i-1]
-			beats := k.beat.Sub(prev.beat).Float()
+			beats := k.beat.since(prev.beat)
 			if k.nudge != 0 && beats > 0 {
 				prev.perBeat = max(prev.perBeat+k.nudge/beats, 0)
 			}

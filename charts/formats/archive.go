@@ -33,8 +33,8 @@ type archive struct {
 // entry is a file in a package.
 type entry struct {
 	*zip.File
-	outside bool // its name leads out of the package
-	name string // decoded, with forward slashes, and inside the package; or "" if it is none of the song's
+	outside bool   // its name leads out of the package
+	name    string // decoded, with forward slashes, and inside the package; or "" if it is none of the song's
 }
 
 // list returns the entries, reading them again if the file has changed.

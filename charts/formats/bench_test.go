@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"woodshed/charts/formats"
 )
 
 // stream returns a file with a count of notes that divides by 4, in chords of four.
@@ -46,7 +44,7 @@ func stream(extension string, notes int) string {
 	return bms(strings.Join(commands, "|"))
 }
 
-// quickest returns the least time that a file takes to open and to time, and the bytes that that allocates.
+// quickest returns the least time that a file takes to open, and the bytes that that allocates.
 func quickest(b *testing.B, path string, runs int) (least time.Duration, allocated uint64) {
 	var before, after runtime.MemStats
 	least = math.MaxInt64
@@ -54,13 +52,7 @@ func quickest(b *testing.B, path string, runs int) (least time.Duration, allocat
 		runtime.GC()
 		runtime.ReadMemStats(&before)
 		start := time.Now()
-		file, err := formats.Open(path, formats.Options{})
-		if err != nil {
-			b.Fatal(err)
-		}
-		for _, c := range file.Song.Charts {
-			c.Timed()
-		}
+		open(b, path)
 		least = min(least, time.Since(start))
 		runtime.ReadMemStats(&after)
 	}
@@ -99,8 +91,8 @@ func BenchmarkReadOsuBesideRosu(b *testing.B) {
 }
 
 func BenchmarkReadBMSBesideBmsJS(b *testing.B) {
-	benchmarkBeside(b, "bms/nhelv.bme", "bms", `const chart = peer.Compiler.compile(peer.Reader.read(bytes)).chart, timing = peer.Timing.fromBMSChart(chart);
-		peer.Notes.fromBMSChart(chart).all().forEach(note => timing.beatToSeconds(note.beat))`)
+	benchmarkBeside(b, "bms/nhelv.bme", "bms", `const chart = peer.Compiler.compile(peer.Reader.read(bytes)).chart;
+		peer.Timing.fromBMSChart(chart), peer.Notes.fromBMSChart(chart)`)
 }
 
 func BenchmarkReadATwoHourSSC(b *testing.B) {

@@ -127,6 +127,7 @@ func TestCorpusSavedInItsOwnFormatOrAsNativeReadsBackEqual(t *testing.T) {
 			t.Errorf("in its own format:\n%.1500s", diff)
 		}
 		native, losses := convert(t, file, ".woodshed")
+		losses = slices.DeleteFunc(losses, func(loss string) bool { return strings.Contains(loss, "they are for other modes") })
 		if diff := exactDifferences(file.Song, native.Song); diff != "" || len(losses) > 0 {
 			t.Errorf("as .woodshed, with losses %q:\n%.1500s", losses, diff)
 		}

@@ -35,6 +35,8 @@ type game struct {
 	style  charset.Style // of a new file
 	// legacy is set if a file keeps the encoding that it was read in.
 	legacy bool
+	// bounded is set if the reader enforces every limit itself, as it can where times are stated.
+	bounded bool
 	// oneChart is set if a file holds a single chart.
 	oneChart bool
 }
@@ -59,7 +61,7 @@ var (
 		read: stepmania.Read, write: stepmania.Write, extras: stepmania.Extras, origin: stepmaniaOrigin, legacy: true,
 	}
 	osuGame = &game{
-		title: "osu!", formats: []string{osu.Format}, oneChart: true, style: charset.Style{CRLF: true},
+		title: "osu!", formats: []string{osu.Format}, oneChart: true, bounded: true, style: charset.Style{CRLF: true},
 		read: osu.Read, write: osu.Write, extras: osu.Extras,
 	}
 	quaverGame = &game{

@@ -134,7 +134,7 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 		problem.File = name
 		return nil, problem
 	}
-	if err == nil {
+	if err == nil && !f.game.bounded {
 		err = checkLimits(src, song)
 	}
 	if err != nil {

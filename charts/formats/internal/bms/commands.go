@@ -5,6 +5,7 @@
 package bms
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,6 +31,13 @@ func (c command) defines(prefix string) (string, bool) {
 		return "", false
 	}
 	return c.name[len(prefix):], true
+}
+
+func (c command) definesAny(prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+		_, ok := c.defines(prefix)
+		return ok
+	})
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
@@ -115,6 +123,9 @@ func (f *flow) draw(c command, count int) int {
 
 // follow reports whether c is one of the commands that make branches, and obeys it if so.
 func (f *flow) follow(c command) bool {
+	if c.name == "" || strings.IndexByte("RSIECD", c.name[0]&^0x20) < 0 { // most headers are #WAV and #BMP
+		return false
+	}
 	word := strings.TrimRight(c.name, "0123456789")
 	n := int(codec.NumberOr(c.name[len(word):]+c.value, 0))
 	switch word = strings.ToUpper(word); word {
@@ -175,6 +186,7 @@ func (f *frame) choose(matches, fallsThrough bool) {
 // activeCommands returns the commands of the chosen branches.
 func activeCommands(src *codec.Source) (active []command, branched bool, err error) {
 	f := flow{src, []frame{{active: true}}}
+	active = make([]command, 0, min(strings.Count(src.Text, "#"), codec.MaxEvents))
 	err = eachCommand(src.Text, func(c command) error {
 		switch {
 		case len(active)+len(src.Randoms) >= codec.MaxEvents:
@@ -200,14 +212,16 @@ func idOf(text string, base int) (id int) {
 		return -1
 	}
 	for i := range 2 {
-		digit := strings.IndexByte(idDigits, text[i])
-		if digit < 0 {
+		switch c := int(text[i]); {
+		case isDigit(text[i]):
+			id = id*base + c - '0'
+		case c >= 'a' && c <= 'z' && base > 36:
+			id = id*base + c - 'a' + 36
+		case c|0x20 >= 'a' && c|0x20 <= 'z':
+			id = id*base + (c | 0x20) - 'a' + 10
+		default:
 			return -1
 		}
-		if digit >= base {
-			digit -= 'z' - 'a' + 1
-		}
-		id = id*base + digit
 	}
 	return id
 }

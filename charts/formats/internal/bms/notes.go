@@ -21,11 +21,13 @@ type strike struct {
 
 func (r *reader) readNotes(c *charts.Chart) error {
 	var used []string
+	most := 0
 	for name, list := range r.channels {
 		if len(list) > 0 && laneChannel(name) != "" {
-			used = append(used, laneChannel(name))
+			used, most = append(used, laneChannel(name)), most+len(list)
 		}
 	}
+	c.Notes, c.Cues = slices.Grow(c.Notes, min(most, charts.MaxNotes)), slices.Grow(c.Cues, len(r.channels[cueChannel]))
 	if _, hint, ok := strings.Cut(r.src.Text, layoutHint); ok && !r.popn {
 		hint, _, _ = strings.Cut(hint, "\n")
 		used = append(used, channelsOf(charts.Layout(strings.TrimSpace(hint)))...)
@@ -45,12 +47,7 @@ func (r *reader) readNotes(c *charts.Chart) error {
 			}
 		}
 	}
-	slices.SortFunc(c.Notes, func(a, b charts.Note) int {
-		if order := charts.CompareNotes(a, b); order != 0 {
-			return order
-		}
-		return int(a.Kind) - int(b.Kind)
-	})
+	c.Notes = codec.SortedNotes(c.Notes)
 	codec.SortCues(c.Cues)
 	return nil
 }
@@ -58,14 +55,16 @@ func (r *reader) readNotes(c *charts.Chart) error {
 func (r *reader) addCue(c *charts.Chart, s strike) {
 	if id := idOf(s.head.text, r.base); r.soundIDs[id] != 0 {
 		c.Cues = append(c.Cues, charts.Cue{Beat: s.head.beat, Sound: r.soundIDs[id]})
-		r.own(place{cueRole, s.head.beat, id}, append(s.more, s.head)...)
+		r.own(place{cueRole, s.head.beat, id}, s.head, s.more...)
 	}
 }
 
 func (r *reader) readLane(c *charts.Chart, lane charts.Lane, channel string) {
-	strikes := r.longStrikes(inFamily(channel, longFamily))
-	strikes = append(strikes, r.plainStrikes(channel)...)
-	slices.SortStableFunc(strikes, func(a, b strike) int { return a.head.beat.Cmp(b.head.beat) })
+	strikes := r.plainStrikes(channel)
+	if long := r.longStrikes(inFamily(channel, longFamily)); len(long) > 0 {
+		strikes = append(long, strikes...)
+		slices.SortStableFunc(strikes, func(a, b strike) int { return a.head.beat.Cmp(b.head.beat) })
+	}
 	heldUntil := charts.Beats(-1)
 	for _, s := range strikes {
 		if !heldUntil.Less(s.head.beat) {
@@ -78,8 +77,7 @@ func (r *reader) readLane(c *charts.Chart, lane charts.Lane, channel string) {
 			n.Kind, n.Length = charts.Hold, s.end.Sub(n.Beat)
 		}
 		c.Notes = append(c.Notes, n)
-		r.own(place{noteRole, n.Beat, int(lane)}, s.head)
-		r.own(place{noteRole, n.Beat, int(lane)}, s.more...)
+		r.own(place{noteRole, n.Beat, int(lane)}, s.head, s.more...)
 	}
 	for _, o := range r.channels[inFamily(channel, mineFamily)] {
 		n := charts.Note{Beat: o.beat, Lane: lane, Kind: charts.Mine}
@@ -123,7 +121,7 @@ func (r *reader) longStrikes(channel string) (strikes []strike) {
 	}
 	for _, o := range list {
 		measure := r.commands[o.command].measure
-		end := r.measures[measure].Add(r.measures.length(measure).Mul(charts.NewBeat(int64(o.slot+1), int64(o.slots))))
+		end := within(r.measures[measure], r.measures.length(measure), int(o.slot+1), int(o.slots))
 		if last := len(strikes) - 1; last >= 0 && !strikes[last].end.Less(o.beat) {
 			strikes[last].end, strikes[last].more = end.Max(strikes[last].end), append(strikes[last].more, o)
 		} else {

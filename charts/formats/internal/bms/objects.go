@@ -17,6 +17,16 @@ type measures [measureCount + 1]charts.Beat
 
 func (m *measures) length(i int) charts.Beat { return m[i+1].Sub(m[i]) }
 
+// within returns the beat of a slot of the measure with the given start and length.
+func within(start, length charts.Beat, slot, slots int) charts.Beat {
+	const small = 1 << 20 // the product of three such numbers fits
+	if max(start.Num(), start.Den(), length.Num(), length.Den(), int64(slots)) >= small {
+		return start.Add(length.Mul(charts.NewBeat(int64(slot), int64(slots))))
+	}
+	den := length.Den() * int64(slots)
+	return charts.NewBeat(start.Num()*den+length.Num()*int64(slot)*start.Den(), start.Den()*den)
+}
+
 // object is one slot of a data line that is not a rest.
 type object struct {
 	beat        charts.Beat
@@ -27,9 +37,18 @@ type object struct {
 
 func objectBeat(o object) charts.Beat { return o.beat }
 
+func hasJunk(data string) bool {
+	for _, junk := range []byte(" \t;/") {
+		if strings.IndexByte(data, junk) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // cells returns the digits of a data line, without spaces or a comment.
 func (c command) cells() string {
-	if end := strings.IndexAny(c.value, " \t;/"); end >= 0 {
+	if hasJunk(c.value) {
 		data, _, _ := strings.Cut(c.value, "//")
 		data, _, _ = strings.Cut(data, ";")
 		return strings.Join(strings.Fields(data), "")
@@ -97,11 +116,7 @@ func (r *reader) readObjects() error {
 				return r.src.TooManyEvents(c.line)
 			default:
 				count++
-				beat := r.measures[c.measure]
-				if slot > 0 {
-					beat = beat.Add(length.Mul(charts.NewBeat(int64(slot), int64(slots))))
-				}
-				list = append(list, object{beat, text, int32(i), int32(slot), int32(slots)})
+				list = append(list, object{within(r.measures[c.measure], length, slot, slots), text, int32(i), int32(slot), int32(slots)})
 			}
 		}
 		if r.channels[c.name] = list; bad {
@@ -110,12 +125,31 @@ func (r *reader) readObjects() error {
 	}
 	for name, list := range r.channels {
 		if name == cueChannel {
-			slices.SortStableFunc(list, func(a, b object) int { return a.beat.Cmp(b.beat) })
+			r.sortCues(list)
 		} else {
 			r.channels[name] = codec.LastOnEachBeat(list, objectBeat)
 		}
 	}
 	return nil
+}
+
+// sortCues takes a measure at a time, which is far quicker, and enough for a file whose measures are in order.
+func (r *reader) sortCues(list []object) {
+	order := func(a, b object) int {
+		if a.beat == b.beat {
+			return int(a.command - b.command)
+		}
+		return a.beat.Cmp(b.beat)
+	}
+	for from, to := 0, 0; from < len(list); from = to {
+		for to < len(list) && r.commands[list[to].command].measure == r.commands[list[from].command].measure {
+			to++
+		}
+		slices.SortFunc(list[from:to], order)
+	}
+	if !slices.IsSortedFunc(list, order) {
+		slices.SortFunc(list, order)
+	}
 }
 
 // role is what objects become.
@@ -138,8 +172,8 @@ type place struct {
 }
 
 // own records the objects behind a place, if the writer has asked.
-func (r *reader) own(p place, objects ...object) {
+func (r *reader) own(p place, first object, more ...object) {
 	if r.owners != nil {
-		r.owners[p] = append(r.owners[p], objects...)
+		r.owners[p] = append(append(r.owners[p], first), more...)
 	}
 }

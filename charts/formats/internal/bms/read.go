@@ -82,7 +82,7 @@ func (r *reader) read() (song *charts.Song, err error) {
 	}
 	r.headers, r.base = map[string]int{}, 36
 	for i, c := range r.commands {
-		if _, isSound := c.defines("WAV"); c.measure < 0 && !isSound {
+		if c.measure < 0 && !c.definesAny("WAV", "BMP") {
 			r.headers[strings.ToUpper(c.name)] = i
 		}
 	}
@@ -117,8 +117,12 @@ func (r *reader) read() (song *charts.Song, err error) {
 
 // defined returns the value that headers such as #WAV01 give each id.
 func (r *reader) defined(prefixes ...string) []string {
-	values := make([]string, mostIDs)
-	for _, c := range r.commands {
+	values := make([]string, r.base*r.base)
+	for i := range r.commands {
+		c := &r.commands[i]
+		if c.measure >= 0 {
+			continue
+		}
 		for _, prefix := range prefixes {
 			if text, ok := c.defines(prefix); ok && idOf(text, r.base) > 0 {
 				values[idOf(text, r.base)] = c.value
@@ -199,12 +203,12 @@ func (r *reader) readTiming(t *charts.Timing) {
 			continue
 		}
 		parts := append(strings.Fields(c.value), "", "")
-		at, ms := int64(codec.NumberOr(parts[0], -1)*1000+0.5), codec.NumberOr(parts[1], -1)
+		at, ms := int(codec.NumberOr(parts[0], -1)*1000+0.5), codec.NumberOr(parts[1], -1)
 		if at < 0 || at >= 1000*measureCount || ms < 0 {
 			r.src.Warn(c.line, "#STP %s is skipped: write it as measure.thousandths milliseconds", codec.Excerpt(c.value))
 			continue
 		}
-		beat := r.measures[at/1000].Add(r.measures.length(int(at / 1000)).Mul(charts.NewBeat(at%1000, 1000)))
+		beat := within(r.measures[at/1000], r.measures.length(at/1000), at%1000, 1000)
 		addStop(object{beat: beat, command: int32(i)}, charts.Millis(ms))
 	}
 	t.Stops = codec.SumPauses(t.Stops)
@@ -219,12 +223,6 @@ func (r *reader) readTiming(t *charts.Timing) {
 func Extras(song *charts.Song) (names []string) {
 	read := append(codec.Map(textHeaders(&charts.Metadata{}, &charts.Chart{}), func(t textHeader) string { return t.name }),
 		"PLAYER", "BPM", "PLAYLEVEL", "DIFFICULTY", "RANK", "BASE", "LNTYPE", "LNOBJ", "STP")
-	defines := func(c command, prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool {
-			_, ok := c.defines(prefix)
-			return ok
-		})
-	}
 	for _, chart := range song.Charts {
 		commands, branched, _ := activeCommands(keptSource(chart))
 		if branched {
@@ -232,10 +230,10 @@ func Extras(song *charts.Song) (names []string) {
 		}
 		for _, c := range commands {
 			switch {
-			case c.value == "" || slices.ContainsFunc(read, c.is) || defines(c, "WAV", "BPM", "EXBPM", "STOP", "SCROLL"):
-			case defines(c, "BMP", "BGA"):
+			case c.value == "" || slices.ContainsFunc(read, c.is) || c.definesAny("WAV", "BPM", "EXBPM", "STOP", "SCROLL"):
+			case c.definesAny("BMP", "BGA"):
 				names = append(names, "pictures and video")
-			case defines(c, "SPEED"):
+			case c.definesAny("SPEED"):
 				names = append(names, "#SPEED changes")
 			case c.measure < 0:
 				names = append(names, "#"+strings.ToUpper(c.name))

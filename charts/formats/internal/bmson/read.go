@@ -250,7 +250,7 @@ const defaultDamage = 10
 // dropCovered sorts the notes, and lets those under a long note play by themselves, as beatoraja does.
 func (r *reader) dropCovered() {
 	c := r.chart
-	charts.SortNotes(c.Notes)
+	c.Notes = codec.SortedNotes(c.Notes)
 	var heldUntil [charts.MaxLanes]charts.Beat
 	c.Notes = slices.DeleteFunc(c.Notes, func(n charts.Note) bool {
 		if n.Kind == charts.Mine {

@@ -103,30 +103,59 @@ func Decode(data []byte, name string) (Text, error) {
 	text.Encoding = c.name
 	converted := c.name != UTF8 || !utf8.Valid(data)
 	if converted {
-		if data, err = c.encoding.NewDecoder().Bytes(data); err != nil {
+		if data, err = c.decode(data); err != nil {
 			return text, fmt.Errorf("the file is not in %s: %w", c.name, err)
 		}
 	}
-	content := strings.TrimLeft(string(data), byteOrderMark)
-	text.BOM = len(content) < len(data)
-	if strings.Contains(content, "\r") {
-		text.CRLF = strings.Contains(content, "\r\n")
-		content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
-	}
+	body := bytes.TrimLeft(data, byteOrderMark)
+	text.BOM, text.CRLF, text.ASCII = len(body) < len(data), bytes.Contains(body, []byte("\r\n")), firstForeign(data) == len(data)
+	content := withNewlines(body)
 	if converted {
 		if before, _, bad := strings.Cut(content, string(utf8.RuneError)); bad {
 			text.BadLine = 1 + strings.Count(before, "\n")
 		}
 	}
 	text.Content = content
-	text.ASCII = !text.BOM && !strings.ContainsFunc(content, func(r rune) bool { return r >= utf8.RuneSelf })
 	return text, nil
+}
+
+// decode returns data as UTF-8. Where ASCII stands for itself, it converts only the lines that have more.
+func (c charset) decode(data []byte) ([]byte, error) {
+	decoder := c.encoding.NewDecoder()
+	if c.likely == nil {
+		return decoder.Bytes(data)
+	}
+	out := make([]byte, 0, len(data)+len(data)/16)
+	for {
+		ascii, foreign, rest := cutForeign(data)
+		text, err := decoder.Bytes(foreign)
+		if out, data = append(append(out, ascii...), text...), rest; err != nil || len(rest) == 0 {
+			return out, err
+		}
+	}
+}
+
+// withNewlines returns text with "\n" for each "\r\n" and each lone "\r".
+func withNewlines(text []byte) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	for {
+		at := bytes.IndexByte(text, '\r')
+		if at < 0 {
+			out.Write(text)
+			return out.String()
+		}
+		out.Write(text[:at])
+		if text = text[at+1:]; len(text) == 0 || text[0] != '\n' {
+			out.WriteByte('\n')
+		}
+	}
 }
 
 // readsAs reports whether data would be read as text by one who is not told its encoding.
 func readsAs(data, text []byte) bool {
 	back, err := Decode(data, "")
-	return err == nil && back.Content == string(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	return err == nil && back.Content == withNewlines(text)
 }
 
 // Encode stores UTF-8 text in the given style. Text that the encoding cannot spell,

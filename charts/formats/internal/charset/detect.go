@@ -2,6 +2,7 @@ package charset
 
 import (
 	"bytes"
+	"encoding/binary"
 	"unicode/utf8"
 )
 
@@ -51,15 +52,36 @@ func detect(data []byte) (name, rival string) {
 	return name, rival
 }
 
+// firstForeign returns the index of the first byte that is not ASCII, or len(data).
+func firstForeign(data []byte) (at int) {
+	for at+8 <= len(data) && binary.LittleEndian.Uint64(data[at:])&0x8080808080808080 == 0 {
+		at += 8
+	}
+	for at < len(data) && data[at] < utf8.RuneSelf {
+		at++
+	}
+	return at
+}
+
+// cutForeign splits data around its first line that is not plain ASCII.
+func cutForeign(data []byte) (ascii, line, rest []byte) {
+	at := firstForeign(data)
+	if at == len(data) {
+		return data, nil, nil
+	}
+	from, to := bytes.LastIndexByte(data[:at], '\n')+1, len(data)
+	if end := bytes.IndexByte(data[at:], '\n'); end >= 0 {
+		to = at + end + 1
+	}
+	return data[:from], data[from:to], data[to:]
+}
+
 // foreignLines returns the first lines that are not plain ASCII.
-func foreignLines(data []byte) []byte {
-	var sample []byte
-	for line := range bytes.Lines(data) {
-		if bytes.ContainsFunc(line, func(r rune) bool { return r >= utf8.RuneSelf }) {
-			if sample = append(sample, line...); len(sample) >= sampleSize {
-				return sample[:sampleSize]
-			}
-		}
+func foreignLines(data []byte) (sample []byte) {
+	for len(data) > 0 && len(sample) < sampleSize {
+		var line []byte
+		_, line, data = cutForeign(data)
+		sample = append(sample, line[:min(len(line), sampleSize)]...)
 	}
 	return sample
 }

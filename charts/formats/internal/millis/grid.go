@@ -44,6 +44,7 @@ type Grid struct {
 type anchor struct {
 	time    charts.Time
 	beat    charts.Beat
+	at      float64 // beat as a float
 	perBeat float64 // milliseconds
 }
 
@@ -67,24 +68,33 @@ func Tidy(points []Point) []Point {
 func NewGrid(points []Point, velocities []Velocity) *Grid {
 	g := &Grid{points: make([]anchor, 0, len(points))}
 	g.Timing = charts.Timing{Offset: points[0].Time, Tempos: make([]charts.Tempo, 0, len(points))}
-	meter := charts.Signature{Length: charts.Beats(4)}
+	meter, signatures := charts.Signature{Length: charts.Beats(4)}, make([]charts.Signature, 0, len(points))
 	for i, p := range points {
 		tempo := charts.Tempo{BPM: p.BPM}
 		if i > 0 {
 			tempo.Beat, tempo.Nudge = g.points[i-1].next(p.Time)
 		}
-		g.points = append(g.points, anchor{p.Time, tempo.Beat, 60000 / p.BPM})
+		g.points = append(g.points, anchor{p.Time, tempo.Beat, tempo.Beat.Float(), 60000 / p.BPM})
 		if i == 0 || tempo.Nudge != 0 || p.BPM != points[i-1].BPM {
 			g.Timing.Tempos = append(g.Timing.Tempos, tempo)
 		}
-		if since := tempo.Beat.Sub(meter.Beat); p.Bar != meter.Length || meter.Length.Times(since.Steps(meter.Length)) != since {
+		if p.Bar != meter.Length || !onBarLine(tempo.Beat, meter) {
 			meter = charts.Signature{Beat: tempo.Beat, Length: p.Bar}
-			g.Timing.Signatures = append(g.Timing.Signatures, meter)
+			signatures = append(signatures, meter)
 		}
+	}
+	if len(signatures) > 0 {
+		g.Timing.Signatures = signatures
 	}
 	g.timeline = charts.Timing{Offset: g.Timing.Offset, Tempos: g.Timing.Tempos}.Compile()
 	g.placeVelocities(velocities)
 	return g
+}
+
+func onBarLine(b charts.Beat, meter charts.Signature) bool {
+	bars := (b.Float() - meter.Beat.Float()) / meter.Length.Float()
+	whole := math.Floor(bars + 0.5)
+	return math.Abs(bars-whole) < 1e-4 && meter.Beat.Add(meter.Length.Times(int(whole))) == b
 }
 
 // finer halves the row until it lasts at most the given milliseconds.
@@ -113,15 +123,19 @@ func (a anchor) next(t charts.Time) (charts.Beat, charts.Time) {
 	gap, row := (t - a.time).Millis(), a.perBeat/rows
 	var beat charts.Beat
 	if gap >= 2*row && row <= longestRow {
-		beat = charts.BeatOnGrid(a.beat.Float()+gap/a.perBeat, rows)
+		beat = charts.BeatOnGrid(a.at+gap/a.perBeat, rows)
 	} else {
 		division := a.finer(min(gap/8, longestRow))
-		beat = charts.BeatOnGrid(a.beat.Float()+gap/a.perBeat, division)
+		beat = charts.BeatOnGrid(a.at+gap/a.perBeat, division)
 		if !a.beat.Less(beat) {
 			beat = a.beat.Add(charts.NewBeat(1, int64(division)))
 		}
 	}
-	nudge := t - a.time - charts.Millis(beat.Sub(a.beat).Float()*a.perBeat)
+	beats := beat.Float() - a.at
+	if a.at*a.perBeat > 1e9 { // where rounding would come to a nanosecond
+		beats = beat.Sub(a.beat).Float()
+	}
+	nudge := t - a.time - charts.Millis(beats*a.perBeat)
 	if nudge.Abs() <= roundingError {
 		nudge = 0
 	}
@@ -195,6 +209,7 @@ func (g *Grid) placeVelocities(velocities []Velocity) {
 		}
 		return same
 	})
+	g.Timing.Scrolls = slices.Grow(g.Timing.Scrolls, len(velocities))
 	for i, v := range velocities {
 		plain := math.Abs(v.Factor) <= gentle &&
 			(i == 0 || v.Time-velocities[i-1].Time > apart && math.Abs(velocities[i-1].Factor) <= gentle) &&

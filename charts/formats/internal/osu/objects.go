@@ -103,7 +103,7 @@ func (r *reader) soundOf(o object) charts.Sound {
 	const quietest = 5
 	volume := codec.NumberOr(f[3], 0)
 	if volume <= 0 {
-		volume = max(codec.NumberOr(pointAt(r.points, o.time).volume, 100), quietest)
+		volume = max(codec.NumberOr(pointAt(r.points, o.time).look().volume, 100), quietest)
 	}
 	return charts.Sound{File: unquoted(f[4]), Volume: min(volume, 100) / 100}
 }

@@ -21,13 +21,19 @@ const slowest, fastest = 0.01, 10.0
 type point struct {
 	time       charts.Time
 	beatLength float64
-	meter      float64
-	red        bool // it sets the tempo, and not the scroll speed
-	look
+	meter      int32
+	red        bool   // it sets the tempo, and not the scroll speed
+	line       string // as it was read
 }
 
 // look is what a point says of hit sounds and kiai, as it is written.
 type look struct{ set, index, volume, effects string }
+
+func (p point) look() look {
+	var f [9]string
+	fields(uncommented(p.line), ',', f[:])
+	return look{f[3], f[4], f[5], f[7]}
+}
 
 func (p point) factor() float64 {
 	if p.beatLength < 0 {
@@ -43,7 +49,7 @@ func (r *reader) readPoints() error {
 		fields(uncommented(line), ',', f[:])
 		ms, hasTime := codec.Number(f[0])
 		length, err := strconv.ParseFloat(strings.TrimSpace(f[1]), 64)
-		p := point{charts.Millis(ms) + r.late, length, codec.NumberOr(f[2], 4), strings.TrimSpace(f[6]) != "0" && !(length < 0), look{f[3], f[4], f[5], f[7]}}
+		p := point{charts.Millis(ms) + r.late, length, int32(min(max(codec.NumberOr(f[2], 4), 0), 1e6)), strings.TrimSpace(f[6]) != "0" && !(length < 0), line}
 		switch {
 		case !hasTime || err != nil && !math.IsInf(length, 0) || p.red && math.IsNaN(length):
 			r.src.Warn(number, "the timing point %s is skipped: write it as time,beatLength,meter,...", codec.Excerpt(line))
@@ -56,14 +62,14 @@ func (r *reader) readPoints() error {
 		}
 	}
 	sortPoints(r.points)
-	var tempos []millis.Point
+	tempos := make([]millis.Point, 0, len(r.points))
 	velocities := make([]millis.Velocity, len(r.points))
 	for i, p := range r.points {
 		if velocities[i] = (millis.Velocity{Time: p.time, Factor: p.factor()}); p.red {
 			if p.meter < 1 {
 				p.meter = 4
 			}
-			tempos = append(tempos, millis.Point{Time: p.time, BPM: bpmOf(p.beatLength), Bar: charts.Beats(int(min(p.meter, 1e6)))})
+			tempos = append(tempos, millis.Point{Time: p.time, BPM: bpmOf(p.beatLength), Bar: charts.Beats(int(p.meter))})
 		}
 	}
 	if len(tempos) == 0 {
@@ -112,35 +118,35 @@ func (r *reader) spellPoints(t charts.Timing, report *codec.Report) []string {
 	timeline := t.Compile()
 	var looks []point
 	for i, p := range r.points {
-		if i == 0 || p.look != r.points[i-1].look {
+		if i == 0 || p.look() != r.points[i-1].look() {
 			beat, nudge := r.grid.Place(p.time)
-			looks = append(looks, point{time: timeline.TimeAt(beat) + nudge, look: p.look})
+			looks = append(looks, point{time: timeline.TimeAt(beat) + nudge, line: p.line})
 		}
 	}
 	sortPoints(looks)
 	tempos, velocities := millis.Flatten(t)
 	all := slices.Concat(looks,
 		codec.Map(tempos, func(p millis.Point) point {
-			return point{time: p.Time, beatLength: 60000 / p.BPM, meter: p.Bar.Float(), red: true}
+			return point{time: p.Time, beatLength: 60000 / p.BPM, red: true}
 		}),
 		codec.Map(velocities, func(v millis.Velocity) point { return point{time: v.Time} }))
 	sortPoints(all)
 	var lines []string
-	factor, shown, limited := 1.0, pointAt(looks, all[0].time).look, 0
+	factor, shown, limited := 1.0, pointAt(looks, all[0].time).look(), 0
 	for _, p := range all {
-		p.look = pointAt(looks, p.time).look
+		look := pointAt(looks, p.time).look()
 		wanted, kind := millis.FactorAt(velocities, p.time), 1
 		if !p.red {
-			if p.beatLength, kind = -100/min(max(wanted, slowest), fastest), 0; p.factor() == factor && p.look == shown {
+			if p.beatLength, kind = -100/min(max(wanted, slowest), fastest), 0; p.factor() == factor && look == shown {
 				continue
 			}
 			if wanted < slowest*0.999 || wanted > fastest*1.001 {
 				limited++
 			}
 		}
-		factor, shown = p.factor(), p.look
+		factor, shown = p.factor(), look
 		lines = append(lines, fmt.Sprintf("%s,%s,%s,%s,%s,%s,%d,%s", millis.Spell(p.time-r.late), codec.Decimal(p.beatLength),
-			codec.Decimal(millis.PointAt(tempos, p.time).Bar.Float()), cmp.Or(p.set, "1"), cmp.Or(p.index, "0"), cmp.Or(p.volume, "100"), kind, cmp.Or(p.effects, "0")))
+			codec.Decimal(millis.PointAt(tempos, p.time).Bar.Float()), cmp.Or(look.set, "1"), cmp.Or(look.index, "0"), cmp.Or(look.volume, "100"), kind, cmp.Or(look.effects, "0")))
 	}
 	report.Count(limited, "scroll change", "limited to osu!'s range of speeds, %g to %g", slowest, fastest)
 	return lines

@@ -1,0 +1,69 @@
+package library
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/store"
+	"woodshed/charts"
+)
+
+// BenchmarkLibrary has 5,000 charts in 1,000 folders, and 20 laps of each.
+func BenchmarkLibrary(b *testing.B) {
+	must := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	home, folders := b.TempDir(), []string{b.TempDir()}
+	for i := range 5000 {
+		dir := filepath.Join(folders[0], fmt.Sprint("set ", i/5))
+		text := fmt.Sprintf("#TITLE:Song %d;#ARTIST:Artist %d;#BPMS:0=%d;#NOTES:dance-single::Hard:%d::\n1000\n0100\n;", i*7919%1000, i%97, 100+i, i%20)
+		must(errors.Join(os.MkdirAll(dir, 0o777), os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".sm")), []byte(text), 0o666)))
+	}
+	db, err := store.OpenDB(home, func(p charts.Problem) { b.Error(p) })
+	must(err)
+	defer func() { must(db.Close()) }()
+	start := time.Now()
+	must(scan(b.Context(), db, folders, nil, func(float64) {}))
+	first := time.Since(start)
+	direct, err := sql.Open("sqlite", filepath.Join(home, "history.db"))
+	must(err)
+	_, err = direct.Exec(`
+		INSERT INTO charts (id, path, title, artist, name, layout, laps, played_at, best) SELECT id, path, title, artist, '', '4k', 20, id * 7919 % 5003, id % 97 / 97.0 FROM library_files;
+		INSERT OR IGNORE INTO chart_hashes SELECT hash, file FROM library_charts;
+		INSERT INTO passages SELECT id, id, '0', '4', '', 20, 0, 'wife3' FROM charts;
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20)
+		INSERT INTO laps SELECT NULL, id, '', i, 1, 120, 'wife3', '', '', 0.9, 0, 'A', 2, 0, 2, 0, 0, 1, 1, 1 FROM passages, n`)
+	must(errors.Join(err, direct.Close()))
+
+	b.Run("rescan unchanged", func(b *testing.B) {
+		for b.Loop() {
+			must(scan(b.Context(), db, folders, nil, func(float64) { b.Error("a file was read again") }))
+		}
+		b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/first.Seconds(), "x-first-scan")
+	})
+	load := func() []*Entry {
+		files, err := db.Library()
+		must(err)
+		return index(files, folders)
+	}
+	b.Run("load", func(b *testing.B) {
+		for b.Loop() {
+			load()
+		}
+	})
+	entries := load()
+	b.Run("search and sort by best", func(b *testing.B) {
+		for b.Loop() {
+			if found := search(entries, "song hard", store.LibrarySettings{Order: ByBest}); len(found) != 5000 || !found[4999].Best.Valid {
+				b.Fatalf("found %d", len(found))
+			}
+		}
+	})
+}

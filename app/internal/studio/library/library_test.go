@@ -1,0 +1,136 @@
+package library_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/store"
+	"woodshed/app/internal/studio"
+	"woodshed/app/internal/studio/library"
+	"woodshed/plugins"
+)
+
+func TestMain(m *testing.M) {
+	plugins.RunChildIfAsked()
+	os.Exit(m.Run())
+}
+
+func write(t *testing.T, dir, name, text string) string {
+	path := filepath.Join(dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func song(title, bpm string) string {
+	return "#TITLE:" + title + ";#ARTIST:Tester;#BPMS:0=" + bpm + ";#NOTES:dance-single::Easy:1::1000;#NOTES:dance-single::Hard:9::\n1000\n0100\n;"
+}
+
+func lists(t *testing.T, u *shedtest.User, query, want string) {
+	t.Helper()
+	u.Library.Search(query)
+	u.Settle()
+	var got []string
+	for _, e := range u.Library.Shown() {
+		got = append(got, e.Title+"/"+e.Name+e.Problem)
+	}
+	if strings.Join(got, ", ") != want {
+		t.Errorf("%q lists %q, want %q", query, got, want)
+	}
+}
+
+func TestAFolderIsScannedSearchedAndSorted(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		dir := t.TempDir()
+		write(t, dir, "pack/b/song.sm", song("Ｂéla", "90"))
+		write(t, dir, "pack/a/song.SM", song("夜曲", "200"))
+		write(t, dir, "pack/a/._song.sm", "junk")
+		write(t, dir, "pack/taiko.osu", "osu file format v14\n[General]\nMode: 1")
+		write(t, dir, "pack/broken.bms", "")
+		_ = os.Symlink(dir, filepath.Join(dir, "pack", "loop")) // where links cannot be made, there is no loop to survive
+		u.Drop(dir)
+		u.Settle()
+		lists(t, u, "pack", "Ｂéla/Easy, Ｂéla/Hard, 夜曲/Easy, 夜曲/Hard, broken.bms/the file is empty")
+		lists(t, u, "BELA hard 4k", "Ｂéla/Hard")
+		lists(t, u, "night 7k easy", "Night Train/7K Easy")
+		lists(t, u, "' OR 1=1 %", "")
+		u.Library.SortBy("BPM")
+		u.Library.SortBy("BPM")
+		u.Restart()
+		u.Show(studio.LibraryScreen)
+		u.Settle()
+		lists(t, u, "tester", "夜曲/Easy, 夜曲/Hard, Ｂéla/Easy, Ｂéla/Hard")
+		u.Type("down enter")
+		u.Settle()
+		if u.SongName() != "夜曲 [Hard]" || u.Screen() != studio.PractiseScreen {
+			t.Errorf("Enter opens %s in %v", u.SongName(), u.Screen())
+		}
+		u.Show(studio.LibraryScreen)
+		u.Library.RemoveFolder(dir)
+		u.Settle()
+		lists(t, u, "tester hard", "夜曲/Hard") // a recent song stays
+	})
+}
+
+func TestARescanReadsOnlyWhatHasChanged(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		dir := filepath.Join(t.TempDir(), "drive")
+		same, changed, gone := write(t, dir, "a.sm", song("A", "90")), write(t, dir, "b.sm", song("B", "90")), write(t, dir, "c.sm", song("C", "90"))
+		u.Library.AddFolder(dir)
+		u.Settle()
+		info, _ := os.Stat(same)
+		write(t, dir, "a.sm", song("X", "90"))
+		write(t, dir, "b.sm", song("Y", "90"))
+		if err := errors.Join(os.Chtimes(same, time.Time{}, info.ModTime()), os.Chtimes(changed, time.Time{}, info.ModTime().Add(time.Hour)), os.Remove(gone)); err != nil {
+			t.Fatal(err)
+		}
+		u.Type("f5")
+		u.Settle()
+		lists(t, u, "tester easy", "A/Easy, Y/Easy")
+
+		if err := os.Rename(dir, dir+" unplugged"); err != nil {
+			t.Fatal(err)
+		}
+		u.Type("f5")
+		u.Settle()
+		lists(t, u, "tester easy", "A/Easy, Y/Easy")
+		u.Library.Search("drive")
+		u.Settle()
+		u.Type("pagedown")
+		if e := u.Library.Chosen(); e == nil || !strings.Contains(e.Problem, "cannot be read") {
+			t.Errorf("a folder that has gone is listed as %+v", e)
+		}
+	})
+}
+
+func TestRecentAndBestComeFromTheHistory(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load("demo:night-train")
+		db, err := u.DB()
+		for i, accuracy := range []float64{0.9, 0.7, 0.8} {
+			c := u.Song().Song().Charts[i]
+			lap := store.Played{Chart: store.ChartOf("", u.Song().Song(), c), At: time.Now().Add(time.Duration(i) * time.Hour)}
+			lap.Replay.Rate, lap.Replay.Section, lap.Layout = 1, c.Whole(), c.Layout
+			lap.Score.Accuracy, lap.Stats.Ranked, lap.Stats.Whole = accuracy, true, true
+			if err == nil {
+				_, err = db.AddLap(lap)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		u.Show(studio.LibraryScreen)
+		u.Settle()
+		const unplayed = ", First Light/4K Easy, First Light/4K Normal, First Light/4K Hard"
+		u.Library.SortBy(library.ByBest)
+		lists(t, u, "4k", "Night Train/4K Easy, Night Train/4K Hard, Night Train/4K Normal"+unplayed)
+		u.Library.SortBy(library.ByRecent)
+		lists(t, u, "4k", "Night Train/4K Hard, Night Train/4K Normal, Night Train/4K Easy"+unplayed)
+	})
+}
