@@ -15,109 +15,8 @@ import (
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
 	"woodshed/charts"
-	"woodshed/engine/input"
 	"woodshed/engine/judge"
-	"woodshed/plugins"
 )
-
-func TestMain(m *testing.M) {
-	plugins.RunChildIfAsked()
-	os.Exit(m.Run())
-}
-
-// scales is six bars of quarter notes at 120 BPM.
-var scales = "#TITLE:=1+1;\n#BPMS:0=120;\n#NOTES:dance-single::Hard:1::\n" + strings.Repeat("1000\n0100\n0010\n0001\n,\n", 5) + "1000\n0100\n0010\n0001\n;\n"
-
-func bars(first, last int) charts.Section {
-	return charts.Section{From: charts.Beats(4 * (first - 1)), To: charts.Beats(4 * last)}
-}
-
-// player is a user with a chart open in Practise.
-type player struct {
-	*shedtest.User
-	t    *testing.T
-	path string
-}
-
-func asPlayer(t *testing.T, test func(*testing.T, player)) {
-	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
-		p := player{u, t, filepath.Join(t.TempDir(), "scales.sm")}
-		p.write(p.path, scales)
-		p.Load(p.path)
-		p.Show(studio.PractiseScreen)
-		test(t, p)
-	})
-}
-
-func (p player) write(path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		p.t.Fatal(err)
-	}
-}
-
-// habit gives the error of each press in milliseconds, or NaN to leave the note.
-type habit func(charts.TimedNote) float64
-
-func steady(ms float64) habit { return func(charts.TimedNote) float64 { return ms } }
-
-func missing(section charts.Section) habit {
-	return func(n charts.TimedNote) float64 {
-		if section.Contains(n.Beat) {
-			return math.NaN()
-		}
-		return 0
-	}
-}
-
-// press plays the first notes of the lap that is starting.
-func (p player) press(count int, errorOf habit) {
-	p.Until("the lap", func() bool { return p.Practice.Lap() != nil })
-	p.Wait(time.Second)
-	lap := p.Practice.Lap()
-	for _, n := range lap.Run.Notes()[:min(count, len(lap.Run.Notes()))] {
-		if ms := errorOf(n); !math.IsNaN(ms) {
-			time.Sleep(lap.Rate.Real(n.Time-p.Engine.Status().TimeAt(input.Now())) + time.Duration(ms*1e6))
-			p.Type([]string{"d", "f", "j", "k"}[n.Lane])
-		}
-	}
-}
-
-// play plays one lap of the user's choices to its end.
-func (p player) play(errorOf habit) {
-	p.Practice.Play(p.Practice.Order())
-	p.press(math.MaxInt, errorOf)
-	p.Settle()
-}
-
-func (p player) look() {
-	shedtest.Look(294, 390, p.History.DrawResults)
-	shedtest.Look(760, 620, p.History.DrawScreen)
-}
-
-func (p player) click(name string) {
-	p.t.Helper()
-	if p.look(); !p.History.Click(name) {
-		p.t.Fatalf("there is no %q to click", name)
-	}
-	p.Settle()
-}
-
-func (p player) passages() (names []string) {
-	p.Show(studio.HistoryScreen)
-	p.Settle()
-	rows, _ := p.History.Passages()
-	for _, row := range rows {
-		names = append(names, row.Text+": "+row.Detail)
-	}
-	return names
-}
-
-func (p player) pick(action, path string) {
-	p.Do(action)
-	p.Fill("Path", path)
-	p.Type("enter")
-	p.Settle()
-}
 
 func TestTheWorstBarsAreOneClickFromBeingTheSection(t *testing.T) {
 	asPlayer(t, func(t *testing.T, p player) {
@@ -380,6 +279,23 @@ func TestPracticeGoesOnWithoutAHistory(t *testing.T) {
 		p.Change(func(s *store.Settings) { s.Practice.CountIn = 1 })
 		if p.play(steady(0)); p.History.Review().Score.Accuracy != 1 || p.Form() != nil {
 			t.Errorf("the score is %+v, and the form %+v", p.History.Review().Score, p.Form())
+		}
+	})
+}
+
+func TestADrillsLapsAreKeptAndItsWeakSpotsComeFromThem(t *testing.T) {
+	asPlayer(t, func(t *testing.T, p player) {
+		p.play(missing(bars(5, 5)))
+		p.Scripts.UseDrill("weak-spots", map[string]string{"runup": "0"})
+		p.Practice.Begin()
+		p.press(math.MaxInt, steady(0))
+		p.Until("the drill's lap", func() bool { return p.History.Review().Drill != "" })
+		p.Scripts.UseDrill("patterns", map[string]string{"pattern": "trills", "bars": "1", "bpm": "100"})
+		p.Practice.Begin()
+		p.press(math.MaxInt, steady(0))
+		p.Until("the generated lap", func() bool { return p.History.Review().Replay.Section.Empty() })
+		if got := p.passages(); !slices.Equal(got, []string{"Bar 5: 1 lap", "Whole chart: 1 lap", "patterns trills 4K: 1 lap"}) || p.History.Review().Stats.BPM != 100 {
+			t.Errorf("the history is %q, the last at %v BPM", got, p.History.Review().Stats.BPM)
 		}
 	})
 }
