@@ -9,7 +9,7 @@ import (
 const (
 	// Most of the heap is decoded music, which is never garbage. So a low target
 	// saves much memory and costs little.
-	restingGCPercent, lapGCPercent = 40, 80
+	restingGCPercent, lapGCPercent = 25, 35
 	// spareProcs lets the audio callback, the key source and the worker run at once when
 	// every core is busy. Otherwise each waits up to 10 ms for Go to preempt something.
 	spareProcs = 3

@@ -135,7 +135,7 @@ func BenchmarkMemory(b *testing.B) {
 	d := soundDesk(b)
 	empty := d.Run(d.Command(d.peer("emptywindow")))
 	d.WaitForTitle("Empty")
-	time.Sleep(3 * time.Second)
+	time.Sleep(10 * time.Second) // it has a title well before it has drawn
 	baseline := resident(empty)
 	empty.Kill()
 	path := d.longSong("mp3")
