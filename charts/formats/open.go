@@ -123,7 +123,7 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 	case strings.TrimSpace(src.Text) == "":
 		return nil, src.Fail(0, "the file is empty")
 	case strings.Contains(src.Text[:min(len(src.Text), 64)], "\x00"):
-		return nil, src.Fail(0, "this is not a %s chart: it holds binary data, not text", f.game.title)
+		return nil, src.Fail(0, "this is not a chart: it holds binary data, not text")
 	case text.BadLine > 0:
 		src.Warn(text.BadLine, "the line has bytes that are not %s text: if the file is in another encoding, name it with --encoding", text.Encoding)
 	case text.Rival != "":

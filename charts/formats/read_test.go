@@ -81,6 +81,7 @@ func TestTheRulesOfEachFormat(t *testing.T) {
 		{"a chart's timing replaces all but the offset", ".ssc", ssc("#OFFSET:-1;#BPMS:0=60;#STOPS:0=5;", "#BPMS:0=120;", fourRows), "1000:0 1500:1 2000:2 2500:3", ""},
 
 		{"the fixture", ".osu", fixture(t, ".osu"), "100:0 183:1 266:2hold1100 1237:3 2600:0", ""},
+		{"sections and keys in any case", ".osu", strings.ToUpper(osu("0,500", "0,0,7,1,0")), "7:0", ""},
 		{"columns are clamped", ".osu", osu("0,500", "-5,0,0,1,0\n128,0,0,1,0\n900,0,0,1,0"), "0:0 0:1 0:3", ""},
 		{"old versions are 24 ms late", ".osu", strings.Replace(osu("0,500", "0,0,0,1,0"), "v14", "v4", 1), "24:0", ""},
 		{"sliders and spinners are holds", ".osu", osu("0,500", "0,0,0,2,0,L|1:1,2,140\n256,0,2000,8,0,3000"), "0:0hold1000 2000:2hold3000", ""},
@@ -88,6 +89,7 @@ func TestTheRulesOfEachFormat(t *testing.T) {
 		{"a bad object", ".osu", osu("0,500", "0,0,x,1\n0,0,7,1,0"), "7:0", ":9: the object"},
 
 		{"the fixture", ".qua", fixture(t, ".qua"), "0:0 125:1hold1000 2250:3mine", ""},
+		{"keys in any case", ".qua", strings.ToLower(fixture(t, ".qua")), "0:0 125:1hold1000 2250:3mine", ""},
 		{"a scratch is last", ".qua", "HasScratchKey: true\n" + qua("- Lane: 5"), "0:4", ""},
 		{"flow style and comments", ".qua", qua("  - {StartTime: 5, Lane: 2} # one\n\n  - StartTime: 9 # two\n    Lane: 3\n"), "5:1 9:2", ""},
 		{"a document of JSON", ".qua", `{"Mode": "Keys7", "TimingPoints": [{"Bpm": 99}], "HitObjects": [{"StartTime": 5, "Lane": 7}]}`, "5:6", ""},

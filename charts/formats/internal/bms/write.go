@@ -90,7 +90,7 @@ func Write(song *charts.Song, extension string, report *codec.Report) ([]byte, e
 	kept := func() *codec.Source {
 		src := keptSource(c)
 		if src.Text == "" {
-			if src.Text = blank; max(len(c.Sounds), len(c.Timing.Tempos), len(c.Timing.Stops), len(c.Timing.Scrolls)) >= 36*36-2 {
+			if src.Text = blank; idsNeeded(c) >= 36*36-1 {
 				src.Text += "#BASE 62\n"
 			}
 		}
@@ -119,6 +119,14 @@ func Write(song *charts.Song, extension string, report *codec.Report) ([]byte, e
 		report.Take(w.report)
 		return []byte(check.src.Text), nil
 	}
+}
+
+// idsNeeded returns the most ids that any one kind of header will take.
+func idsNeeded(c *charts.Chart) int {
+	distinct := func(values []float64) int { return len(slices.Compact(slices.Sorted(slices.Values(values)))) }
+	return max(len(c.Sounds), len(c.Timing.Stops),
+		distinct(codec.Map(c.Timing.Tempos, func(t charts.Tempo) float64 { return t.BPM })),
+		distinct(codec.Map(c.Timing.Scrolls, func(s charts.Scroll) float64 { return s.Factor })))
 }
 
 func newWriter(r *reader, c, was *charts.Chart) *writer {

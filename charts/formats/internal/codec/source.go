@@ -20,8 +20,11 @@ const maxWarnings = 100
 // text can take a hundred of memory.
 const MaxEvents = 1_000_000
 
-// MaxCharts and MaxFileNotes bound a file that holds many charts.
-const MaxCharts, MaxFileNotes = 1000, 2_000_000
+// Limits on a file that holds many charts.
+const (
+	MaxCharts    = 1000
+	MaxFileNotes = 2_000_000
+)
 
 // Source is a file being read.
 type Source struct {

@@ -157,13 +157,12 @@ func (ss sections) text() []byte {
 }
 
 // fields cuts a line at a separator into parts, the last of which takes the rest.
-func fields(line string, separator byte, parts []string) (n int) {
-	from := 0
+func fields(line string, separator byte, parts []string) {
+	from, n := 0, 0
 	for at := 0; at < len(line) && n+1 < len(parts); at++ {
 		if line[at] == separator {
 			parts[n], from, n = line[from:at], at+1, n+1
 		}
 	}
 	parts[n] = line[from:]
-	return n + 1
 }

@@ -49,7 +49,7 @@ func (it *item) field(key string) *string {
 	case "Volume":
 		return &it.volume
 	}
-	for _, known := range []string{"StartTime", "Lane", "EndTime", "Bpm", "Multiplier"} {
+	for _, known := range []string{"StartTime", "Lane", "EndTime", "Type", "Bpm", "Signature", "Multiplier", "Path", "Note", "Sample", "Volume"} {
 		if strings.EqualFold(key, known) {
 			return it.field(known)
 		}
@@ -98,7 +98,7 @@ func itemOf(n *yaml.Node, line int) item {
 		switch field := it.field(key.Value); {
 		case field != nil:
 			*field = textOf(value)
-		case key.Value != "KeySounds":
+		case !strings.EqualFold(key.Value, "KeySounds"):
 			rest.Content = append(rest.Content, key, value)
 		case len(value.Content) > 0:
 			it.keySounds = codec.Map(value.Content, func(s *yaml.Node) sample { return itemOf(s, line).sample })

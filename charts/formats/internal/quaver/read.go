@@ -112,7 +112,7 @@ func (r *reader) readObjects(lanes int) (objects []object, skipped []charts.Fiel
 		case len(objects) == charts.MaxNotes:
 			return r.src.TooManyNotes(it.line)
 		default:
-			o := object{time: start, end: start, lane: charts.Lane(lane - 1), mine: it.kind == "Mine" || it.kind == "1", keySounds: it.keySounds, unread: it.rest}
+			o := object{time: start, end: start, lane: charts.Lane(lane - 1), mine: strings.EqualFold(it.kind, "Mine") || it.kind == "1", keySounds: it.keySounds, unread: it.rest}
 			if end > 0 {
 				o.end = end
 			}
@@ -229,7 +229,7 @@ func (r *reader) readTiming(end charts.Time) error {
 					codec.Excerpt(cmp.Or(it.start, "0")), codec.Excerpt(it.bpm))
 				return nil
 			}
-			bar := codec.NumberOr(it.signature, map[string]float64{"Triple": 3}[it.signature])
+			bar := codec.NumberOr(it.signature, map[string]float64{"triple": 3}[strings.ToLower(it.signature)])
 			if bar < 1 {
 				bar = 4
 			}
