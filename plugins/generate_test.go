@@ -21,7 +21,7 @@ var grammar = map[string][]string{
 	"f":  {"f", "v.f", "float64(<i>%999)", "(<f> + <f>)", "float64(<f> * 0.5)", "(<f> / <f>)", "(-<f>)", "min(<f>, <f>)", "max(<f>, 3/2)", "math.Floor(<f>)", "float64(float32(<f>))", "pick(<b>, <f>, <f>)", "d.Seconds()"},
 	"s":  {"s", "w.s", `(s + "é")`, "short(<s> + <s>)", "fmt.Sprint(<i>, <b>)", "max(<s>, <s>)", "<r>.String()", "string(rune(65 + <i>&15))", `fmt.Sprintf("%v|%5.1f|%d", <r>, <f>, <l>)`},
 	"b":  {"ok", "(<i> < <i>)", "(<f> >= <f>)", "(<s> == <s>)", "(<b> && <b>)", "(<b> || <b>)", "!<b>", "(<r> == <r>)", "(p == &v)", "(x == any(<i>))", "(arr != [4]int{})", "(<u> > <u>)"},
-	"l":  {"l", "arr[1:]", "[]int{<i>, <i>}", "append(l[:2:2], <i>)", "v.in[:]", "<l>[:2]"},
+	"l":  {"l", "arr[1:]", "[]int{<i>, <i>}", "append(l[:2:2], <i>)", "v.in[:]", "make([]int, 2, 3)", "make([]int, 2+<i>&1)", "<l>[:2]"},
 	"r":  {"v", "w", "(*p)", "rs[1]", "mr[<i>&1]", "(rec{a: <i>, f: <f>, in: [2]int{<i>, <i>}})", "(rec{s: <s>, u: <u>})", "bump(<r>)", "pick(<b>, <r>, <r>)"},
 	"R":  {"v", "w", "*p", "rs[0]", "rs[1]", "mr[a&1]"},
 	"S": {

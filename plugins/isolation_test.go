@@ -18,7 +18,7 @@ func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
 		"recursion with defers": {"var f func()\nf = func() { defer func() {}(); f() }\nf()", "test.go:3: calls nest more than 10000 deep"},
 		"value in itself":       {"l := []any{nil}; l[0] = l\nfmt.Sprint(l)", "test.go"},
 		"growing list":          {"var all [][]byte\nfor { all = append(all, make([]byte, 8<<20)) }", "test.go:3: " + wire.OutOfMemory},
-		"one great slice":       {"\n_ = len(make([]int, 1<<28+s.Intn(2)))", "test.go:3: " + wire.OutOfMemory},
+		"one great slice":       {"\n_ = len(make([]int, 1<<28))", "test.go:3: " + wire.OutOfMemory},
 		"flood":                 {"for { fmt.Printf(`%999d`, 1) }", "test.go:2: " + wire.Flood},
 		"flood between yields":  {"for { fmt.Printf(`%99999d`, 1); s.WaitFrame() }", "test.go:2: " + wire.Flood},
 		"panic":                 {"defer s.Say(`bye`)\npanic(fmt.Errorf(`no %d`, 1))", "test.go:3: panic: no 1"},
@@ -26,7 +26,7 @@ func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
 		"nil map":               {"var m map[int]int\nm[0] = 1", "test.go:3: assignment to a nil map"},
 		"nil run":               {"var r api.Run\nr.Stop()", "test.go:3: a nil pointer, function or interface is used"},
 		"no time passes":        {"\nfor { s.Wait(0) }", "test.go:3: the drill yielded 1000 times with no time passing"},
-		"never plays":           {"for { s.Wait(time.Second) }", "test.go:2: the drill waited 20000 times without playing"},
+		"never plays":           {"for { s.Wait(time.Second) }", "test.go:2: the drill waited 10000 times without playing"},
 		"rate of 0":             {"\ns.Play(s.Section(), 0)", "test.go:3: rate 0 is out of range"},
 		"empty section":         {"s.Play(api.Section{From: 4, To: 4}, 1)", "test.go:2: the section from beat 4 to beat 4 is empty"},
 		"no such lane":          {"s.StartPlan(api.Plan{Rate: 1, BPM: 99, Notes: []api.Note{{Lane: 4}}})", "test.go:2: there is no lane 4"},
@@ -43,6 +43,17 @@ func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
 				t.Errorf("got %v, want %s", err, c.want)
 			}
 		})
+	}
+}
+
+func TestAScriptMayUseMostOfItsLimits(t *testing.T) {
+	t.Parallel()
+	out, err := simulate(t, drillOf(t, `
+		var f func(int) int
+		f = func(n int) int { if n == 0 { return 0 }; return f(n-1) + 1 }
+		fmt.Println(f(9000), len(make([]byte, 256<<20)))`), Simulation{}, Setting{})
+	if out != "9000 268435456\n" || err != nil {
+		t.Errorf("got %q, %v", out, err)
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 	simulatedFrame    = time.Second / 60
 	simulatedReaction = 250 * time.Millisecond
 	// maxIdleWaits and maxSimulatedLap end a drill that would go on for ever without using up its laps.
-	maxIdleWaits    = 20_000
+	maxIdleWaits    = 10_000
 	maxSimulatedLap = 30 * time.Minute
 )
 

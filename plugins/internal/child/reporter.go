@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/metrics"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,7 +28,8 @@ type reporter struct {
 	pipe     *wire.Pipe[wire.Report, wire.Order]
 	line     func() int
 	notices  []wire.Notice
-	output   int // bytes in this turn
+	printed  strings.Builder // since the last of the notices
+	output   int             // bytes in this turn
 	timer    *time.Timer
 	since    time.Time // zero between turns
 	limit    time.Duration
@@ -65,6 +67,7 @@ func (r *reporter) endTurn(report wire.Report) {
 }
 
 func (r *reporter) send(report wire.Report) {
+	r.notePrinted()
 	report.Notices, r.notices = r.notices, nil
 	if err := r.pipe.Send(report); err != nil || report.Fault != nil {
 		os.Exit(0)
@@ -104,19 +107,28 @@ func (r *reporter) reserve(line int) {
 func (r *reporter) notify(n wire.Notice) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.output += len(n.Key) + len(n.Text); n.Verb != wire.Print {
-		r.output += noticeCost
-	}
-	if r.output > wire.MaxOutput {
-		r.send(wire.Report{Fault: &vm.Fault{Line: r.line(), Message: wire.Flood}})
-	}
+	r.spend(len(n.Key) + len(n.Text) + noticeCost)
+	r.notePrinted()
 	r.notices = append(r.notices, n)
 }
 
 // Write takes what the script prints.
 func (r *reporter) Write(text []byte) (int, error) {
-	if len(text) > 0 {
-		r.notify(wire.Notice{Verb: wire.Print, Text: string(text)})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spend(len(text))
+	return r.printed.Write(text)
+}
+
+func (r *reporter) spend(bytes int) {
+	if r.output += bytes; r.output > wire.MaxOutput {
+		r.send(wire.Report{Fault: &vm.Fault{Line: r.line(), Message: wire.Flood}})
 	}
-	return len(text), nil
+}
+
+func (r *reporter) notePrinted() {
+	if r.printed.Len() > 0 {
+		r.notices = append(r.notices, wire.Notice{Verb: wire.Print, Text: r.printed.String()})
+		r.printed.Reset()
+	}
 }

@@ -51,8 +51,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Slice:
 		f.slice(v)
 	case *ssa.MakeSlice:
-		length, capacity := f.integer(v.Len), f.integer(v.Cap)
-		f.emit("rt.Size(%s, %s, %s)\n%s = make(%s, %[2]s, %[3]s)", f.where(), length, capacity, f.value(v), f.types.erase(v.Type()))
+		f.makeSlice(f.value(v), v.Type(), f.integer(v.Len), f.integer(v.Cap))
 	case *ssa.MakeMap:
 		f.emit("%s = make(%s)", f.value(v), f.types.erase(v.Type()))
 	case *ssa.Lookup:

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -70,6 +71,13 @@ func (f *function) allocate(alloc *ssa.Alloc) {
 	if f.places[alloc] != "" {
 		return // a result, which writeGuarded has made
 	}
+	if alloc.Comment == "makeslice" {
+		// go/ssa makes an array of a make with a constant size, and yaegi would keep a copy for each mention of it.
+		slice := types.NewSlice(elem(t))
+		f.places[alloc] = f.register(slice)
+		f.makeSlice(f.places[alloc], slice, fmt.Sprint(t.(*types.Array).Len()), fmt.Sprint(t.(*types.Array).Len()))
+		return
+	}
 	if !escapes(alloc, true) && f.fn.Recover == nil {
 		f.places[alloc] = f.register(t)
 		if alloc.Block().Index != 0 {
@@ -85,6 +93,10 @@ func (f *function) allocate(alloc *ssa.Alloc) {
 	} else {
 		f.values[alloc] = pointer
 	}
+}
+
+func (f *function) makeSlice(r string, t types.Type, length, capacity string) {
+	f.emit("rt.Size(%s, %s, %s)\n%s = make(%s, %[2]s, %[3]s)", f.where(), length, capacity, r, f.types.erase(t))
 }
 
 // inLibraryInterface reports whether v is the interface that a struct of the API

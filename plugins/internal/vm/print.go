@@ -44,6 +44,18 @@ func (s shown) Format(f fmt.State, verb rune) {
 	p.print(s.x, true, true)
 }
 
+// shownInt is shown for an int, which fmt must still be able to take as a width.
+type shownInt int
+
+// Format implements fmt.Formatter.
+func (n shownInt) Format(f fmt.State, verb rune) {
+	if verb == verbType {
+		fmt.Fprintf(f, fmt.FormatString(f, 's'), "int")
+	} else {
+		fmt.Fprintf(f, fmt.FormatString(f, verb), int(n))
+	}
+}
+
 var typeVerbs = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[T%]`)
 
 // operands returns the format and the operands to hand to a Printf.
@@ -59,6 +71,8 @@ func (m *Machine) operands(format string, args []Any) (string, []any) {
 			operands[i] = shown{m, x}
 			if m.has(x, methodError) {
 				operands[i] = &scriptError{shown{m, x}}
+			} else if m.types[x.T].Name == "int" {
+				operands[i] = shownInt(x.V.(int))
 			}
 		}
 	}

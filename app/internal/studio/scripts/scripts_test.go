@@ -108,6 +108,8 @@ func TestWeakSpotsReadsTheStoredHistory(t *testing.T) {
 	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
 		played := open(u)
 		u.Practice.Begin()
+		u.Wait(3 * time.Second)
+		u.Type("d") // a lap with no key in it is not kept
 		u.Until("a lap is missed", func() bool { return len(*played) > 0 })
 		u.Practice.Stop()
 		u.Settle()

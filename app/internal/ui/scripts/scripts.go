@@ -65,6 +65,7 @@ func (p *pane) Update() {
 	if d == nil {
 		return
 	}
+	p.editor.takeKeyboard()
 	place := "Saved as you type, in " + d.Path
 	if d.ReadOnly {
 		place = "Part of Woodshed. Copy it to make your own."

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	textSize   = 13
-	lineHeight = 18
+	textSize   = 14 // at 13 the toolkit cuts off underscores
+	lineHeight = 19
 	margin     = 5
 )
 

@@ -58,6 +58,17 @@ func (v *textView) goTo(p code.Place) {
 	v.reveal()
 }
 
+// takeKeyboard takes the keyboard back after a form or a menu, unless another text has it.
+func (v *textView) takeKeyboard() {
+	canvas := fyne.CurrentApp().Driver().CanvasForObject(v)
+	if canvas == nil || v.studio.Form() != nil || canvas.Overlays().Top() != nil {
+		return
+	}
+	if _, typing := canvas.Focused().(kit.Typist); !typing {
+		canvas.Focus(v)
+	}
+}
+
 // reveal scrolls to the cursor.
 func (v *textView) reveal() {
 	cursor := v.buffer.Cursor()
