@@ -19,6 +19,7 @@ import (
 	"woodshed/app/internal/studio/practice"
 	"woodshed/charts"
 	"woodshed/editor"
+	"woodshed/engine/input"
 )
 
 // victimVariable makes the test program a studio that works until it is killed. It
@@ -35,11 +36,15 @@ func victim(home string) error {
 	if err := s.OpenNow(studio.Opening{Source: filepath.Join(home, "walk.sm")}); err != nil {
 		return err
 	}
+	keys, down := input.NewRelay(), false
+	s.Listen(keys)
 	var done kept
 	saving, stored := false, true
 	s.Practice.OnLap(func(*practice.Lap) { stored = false })
 	for range time.Tick(4 * time.Millisecond) {
 		s.Frame()
+		down = !down
+		keys.Key("d", down)
 		if form := s.Form(); form != nil {
 			return fmt.Errorf("the studio asks %+v", *form)
 		}
@@ -96,16 +101,19 @@ func TestKillsLoseNothingThatWasFinished(t *testing.T) {
 		must(t, cmd.Start())
 		// The moment is counted in the victim's own frames, so a slow machine does as much work.
 		said, frames, lines := before, 1+random.IntN(600), bufio.NewScanner(out)
-		for ; lines.Scan(); frames-- {
+		for ; lines.Scan(); {
 			var now kept
 			_, err = fmt.Sscan(lines.Text(), &now.notes, &now.laps, &now.setting)
 			must(t, err)
-			if said = (kept{max(said.notes, now.notes), max(said.laps, now.laps), max(said.setting, now.setting)}); frames == 0 {
+			if said = (kept{max(said.notes, now.notes), max(said.laps, now.laps), max(said.setting, now.setting)}); said.laps == 0 {
+				continue // the first run lives to finish a lap, so that there is one to lose
+			}
+			if frames--; frames == 0 {
 				time.Sleep(time.Duration(random.Int64N(int64(4 * time.Millisecond))))
 				must(t, cmd.Process.Kill())
 			}
 		}
-		if err := cmd.Wait(); frames >= 0 {
+		if err := cmd.Wait(); frames > 0 {
 			t.Fatalf("the victim ended by itself: %v", err)
 		}
 		after, err := readKept(home, true)
