@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -17,6 +16,6 @@ func TestEveryScriptInTheDocsRuns(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Log(strings.Count(trace(t, p, find("wife3"), Setting{Chart: steadyChart(32), Catalog: OpenCatalog("", nil)}), "\n"), "lines from", p.Doc)
+		trace(t, p, find("wife3"), Setting{Chart: steadyChart(32)}) // which fails unless something comes of it
 	}
 }

@@ -10,7 +10,6 @@ import (
 )
 
 func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
-	t.Parallel()
 	for name, c := range map[string]struct{ body, want string }{
 		"endless loop":          {"\nfor {\n}", "test.go:3: the drill ran for 2s without yielding"},
 		"loop that recovers":    {"defer func() { recover(); for {} }(); panic(1)", "test.go:2: the drill ran for 2s"},
@@ -46,14 +45,14 @@ func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
 	}
 }
 
-func TestAScriptMayUseMostOfItsLimits(t *testing.T) {
-	t.Parallel()
-	out, err := simulate(t, drillOf(t, `
-		var f func(int) int
-		f = func(n int) int { if n == 0 { return 0 }; return f(n-1) + 1 }
-		fmt.Println(f(9000), len(make([]byte, 256<<20)))`), Simulation{}, Setting{})
-	if out != "9000 268435456\n" || err != nil {
-		t.Errorf("got %q, %v", out, err)
+func TestAScriptMayUseMuchOfEachLimit(t *testing.T) {
+	for body, want := range map[string]string{
+		"var f func(int) int; f = func(n int) int { if n == 0 { return 0 }; return f(n-1) + 1 }; fmt.Print(f(9000))": "9000",
+		"fmt.Print(len(make([]byte, 300<<20)) >> 20)":                                                                "300",
+	} {
+		if out, err := simulate(t, drillOf(t, body), Simulation{}, Setting{}); out != want || err != nil {
+			t.Errorf("got %q, %v; want %s", out, err, want)
+		}
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if name := os.Getenv(compiledVariable); name != "" && os.Getenv(childVariable) != "" {
+	if os.Getenv(compiledVariable) != "" && os.Getenv(childVariable) != "" {
 		child.Main(apiSource(), loadCompiled)
 	}
 	RunChildIfAsked()
