@@ -50,7 +50,7 @@ func (e *Editing) transformActions() []studio.Action {
 	return slices.Concat(
 		inEdit(studio.NotesMenu, "turn",
 			studio.Action{ID: "notes.mirror", Title: "Mirror", Keys: "y ctrl+h", Quaver: "h ctrl+h", Osu: "ctrl+h", Run: e.transform((*editor.Document).Mirror)},
-			studio.Action{ID: "notes.reverse", Title: "Reverse", Keys: "t ctrl+j", Run: e.transform((*editor.Document).Reverse)},
+			studio.Action{ID: "notes.reverse", Title: "Reverse", Keys: "t", Osu: "ctrl+j", Run: e.transform((*editor.Document).Reverse)},
 			studio.Action{ID: "notes.quantise", Title: "Quantise to the snap", Keys: "q", Run: e.transform(func(d *editor.Document) error { return d.Quantise(s.Snap()) })},
 		),
 		inEdit(studio.NotesMenu, "Move notes>",

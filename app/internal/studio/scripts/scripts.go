@@ -55,7 +55,7 @@ func (x *Scripts) actions() []studio.Action {
 	open := func() bool { return x.draft != nil }
 	actions := []studio.Action{
 		{ID: "plugins.drill", Title: "Choose a drill…", Group: "use", Keys: "ctrl+d", Run: func() { x.choose(plugins.Drill) }},
-		{ID: "plugins.rules", Title: "Choose the rules…", Group: "use", Keys: "ctrl+j", Run: func() { x.choose(plugins.Rules) }},
+		{ID: "plugins.rules", Title: "Choose the rules…", Group: "use", Keys: "ctrl+j", Osu: "ctrl+shift+j", Run: func() { x.choose(plugins.Rules) }},
 		{ID: "plugins.macro", Title: "Run a macro…", Group: "use", Keys: "f7", Where: studio.EditScreen, Run: func() { x.choose(plugins.Macro) }},
 		{ID: "scripts.new", Title: "New script…", Group: "write", Run: x.askNew},
 		{ID: "scripts.copy", Title: "Copy this script…", Group: "write", Where: here, Enabled: open, Run: func() { x.askName("my-"+x.draft.Name, x.draft.Text()) }},
