@@ -122,7 +122,7 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 	switch {
 	case strings.TrimSpace(src.Text) == "":
 		return nil, src.Fail(0, "the file is empty")
-	case strings.Contains(src.Text[:min(len(src.Text), 64)], "\x00"):
+	case strings.Contains(src.Text[:min(len(src.Text), 64)], "\x00") && src.Text[0] != '#':
 		return nil, src.Fail(0, "this is not a chart: it holds binary data, not text")
 	case text.BadLine > 0:
 		src.Warn(text.BadLine, "the line has bytes that are not %s text: if the file is in another encoding, name it with --encoding", text.Encoding)

@@ -148,12 +148,12 @@ func TestATimingThatCannotBeHeldGivesWayToTheNotes(t *testing.T) {
 }
 
 func TestATitleStaysTextInEveryWriter(t *testing.T) {
-	for _, title := range []string{`a;b:c#d "e" 'f' \g //h`, "x\n#BPM 1\n[HitObjects]\n0,0,0,1,0\n;#NOTES:", "- ~", "null", "*a", "1e3", "=1+1", "練習 연습 🎹", `end\`} {
+	for _, title := range []string{`a;b:c#d "e" 'f' \g //h`, "x\n#BPM 1\n[HitObjects]\n0,0,0,1,0\n;#NOTES:", "- ~", "null", "*a", "1e3", "=1+1", "練習 연습 🎹", `end\`, "a\x00b"} {
 		for _, extension := range formats.Extensions() {
 			file := openText(t, ".sm", sm("#BPMS:0=120;", fourRows))
 			file.Song.Title, file.Song.Artist, file.Song.Charts[0].Name, file.Song.Charts[0].Author = title, title, title, title
 			got, losses := convert(t, file, extension)
-			flattened := got.Song.Title == strings.ReplaceAll(title, "\n", " ") && strings.Contains(strings.Join(losses, ""), "the title")
+			flattened := got.Song.Title == strings.NewReplacer("\n", " ", "\x00", " ").Replace(title) && strings.Contains(strings.Join(losses, ""), "the title")
 			if got.Song.Title != title && !flattened || len(got.Song.Charts) != 1 || len(got.Song.Charts[0].Notes) != 4 || len(got.Warnings) > 0 {
 				t.Errorf("in %s, %q becomes %q, with %v", extension, title, got.Song.Title, got.Warnings)
 			}

@@ -133,7 +133,7 @@ func unescape(raw string, isPath bool) string {
 }
 
 func escape(text string) string {
-	return strings.NewReplacer(`\`, `\\`, `;`, `\;`, `:`, `\:`, `#`, `\#`, `//`, `\/\/`, "\r\n", "\n", "\r", "\n").Replace(text)
+	return strings.NewReplacer(`\`, `\\`, `;`, `\;`, `:`, `\:`, `#`, `\#`, `//`, `\/\/`, "\r\n", "\n", "\r", "\n", "\x00", " ").Replace(text)
 }
 
 // closable ends a raw value so that what follows is not inside a comment.
