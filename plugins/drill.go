@@ -87,10 +87,12 @@ func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) erro
 }
 
 func unlessDone(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
+		return err
 	}
-	return err
 }
 
 // blame gives an error the line of the drill's call, unless it has a place of its own.

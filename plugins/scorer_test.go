@@ -10,12 +10,12 @@ import (
 	"woodshed/engine/judge"
 )
 
-// sloppyLap returns a lap of c under wife3, with its score.
-func sloppyLap(t testing.TB, c *charts.Chart) (played judge.Lap, scored judge.Score) {
+// sloppyLap returns a lap of c under wife3.
+func sloppyLap(t testing.TB, c *charts.Chart) (played judge.Lap) {
 	sim := Simulation{Player: SloppyPlayer(), Rules: find("wife3"), Laps: 1, Out: io.Discard}
-	sim.Ended = func(lap judge.Lap, _ judge.Rules, score judge.Score) { played, scored = lap, score }
+	sim.Ended = func(lap judge.Lap, _ judge.Rules, _ judge.Score) { played = lap }
 	must(0, sim.Play(t.Context(), Setting{Chart: c}))
-	return played, scored
+	return played
 }
 
 func TestEveryShippedRuleSetScoresAutoplayAsPerfect(t *testing.T) {
@@ -34,7 +34,7 @@ func TestEveryShippedRuleSetScoresAutoplayAsPerfect(t *testing.T) {
 func TestASimulatedLapEqualsItsReplay(t *testing.T) {
 	t.Parallel()
 	c := steadyChart(16)
-	lap, _ := sloppyLap(t, c)
+	lap := sloppyLap(t, c)
 	s := must(StartRules(t.Context(), find("wife3"), nil, c))
 	defer s.Close()
 	if again := lap.Judge(c, s.Rules()); lap.Misses() == 0 || !reflect.DeepEqual(again.Hits, lap.Hits) {
@@ -45,7 +45,7 @@ func TestASimulatedLapEqualsItsReplay(t *testing.T) {
 func TestWhatIsWrongWithRulesNamesItsLine(t *testing.T) {
 	t.Parallel()
 	c := steadyChart(1)
-	lap, _ := sloppyLap(t, c)
+	lap := sloppyLap(t, c)
 	for want, edit := range map[string][2]string{
 		"r.go:35: the rules ran for 2s without returning": {"hits++", "for hits >= 0 {}"},
 		"r.go:32: the score is not a number":              {"hits++", "hits *= 0"},

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"woodshed/plugins/api"
 )
 
 // link returns the library function or method that name stands for: "math.Abs",
@@ -52,11 +54,21 @@ func (m *Machine) replacements() map[string]any {
 			return Any{V: fmt.Errorf(format, operands...)}
 		},
 		"errors.As": m.errorAs,
+		// These two are called for every event, so they go without reflection.
+		"api.Run.Next":  func(run Any) bool { return asRun(run).Next() },
+		"api.Run.Event": func(run Any) api.Event { return asRun(run).Event() },
 		"strings.Repeat": func(s string, count int) string {
 			m.checkSize(*m.line, 0, max(count, 0))
 			return strings.Repeat(s, count)
 		},
 	}
+}
+
+func asRun(x Any) api.Run {
+	if x.V == nil {
+		panic(runtimeError(NilDereference))
+	}
+	return x.V.(api.Run)
 }
 
 func call(f reflect.Value, args []reflect.Value) []reflect.Value {
