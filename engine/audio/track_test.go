@@ -241,6 +241,7 @@ func FuzzDecode(f *testing.F) {
 		data := fixture(f, filepath.Base(path))
 		f.Add(data[:min(len(data), 6000)])
 	}
+	f.Add([]byte("fLaC\x04\x00\x00\x10\x00\x00\x00\x00\xff\xff\xff\xff")) // four thousand million comments
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = sealed(data)
 		before := bytes.Clone(data)

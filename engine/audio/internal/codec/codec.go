@@ -73,6 +73,10 @@ func sniff(data []byte) (*Decoder, error) {
 		return openOgg(data)
 	case has(0, "fLaC"):
 		// With no Seek method in sight, the decoder skips pictures and tags unread.
+		// The library parses a first block of any kind, and trusts the counts in it.
+		if len(data) < 5 || data[4]&0x7f != 0 {
+			return nil, errors.New("the flac file is damaged: it does not start with its stream information")
+		}
 		return fromBeep(flac.Decode(io.NopCloser(bytes.NewReader(data))))
 	case has(4, "ftyp"):
 		return nil, errors.New("the audio is MP4 (AAC), which cannot be read: " + advice)
