@@ -56,7 +56,7 @@ var keyRows = []keyRow{
 var keyAliases = map[string]Key{
 	"esc": "escape", "return": "enter", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt",
 	"leftshift": "lshift", "rightshift": "rshift", "shiftl": "lshift", "shiftr": "rshift",
-	"leftctrl": "lctrl", "rightctrl": "rctrl", "controll": "lctrl", "controlr": "rctrl",
+	"leftctrl": "lctrl", "rightctrl": "rctrl", "controll": "lctrl", "controlr": "rctrl", //nolint:misspell // X11's Control_L
 	"leftalt": "lalt", "rightalt": "ralt", "semicolon": ";", "comma": ",", "period": ".", "slash": "/",
 	"backslash": `\`, "minus": "-", "equal": "=", "equals": "=", "apostrophe": "'", "quote": "'",
 	"grave": "`", "backtick": "`", "bracketleft": "[", "bracketright": "]",

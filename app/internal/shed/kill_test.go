@@ -101,7 +101,7 @@ func TestKillsLoseNothingThatWasFinished(t *testing.T) {
 		must(t, cmd.Start())
 		// The moment is counted in the victim's own frames, so a slow machine does as much work.
 		said, frames, lines := before, 1+random.IntN(600), bufio.NewScanner(out)
-		for ; lines.Scan(); {
+		for lines.Scan() {
 			var now kept
 			_, err = fmt.Sscan(lines.Text(), &now.notes, &now.laps, &now.setting)
 			must(t, err)

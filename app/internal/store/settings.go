@@ -11,9 +11,11 @@ const settingsVersion = 1
 
 // The ranges of settings.
 const (
-	MinSpeed, MaxSpeed         = 100, 3000
-	MinLaneWidth, MaxLaneWidth = 30, 160
-	MaxCountIn                 = 4
+	MinSpeed     = 100
+	MaxSpeed     = 3000
+	MinLaneWidth = 30
+	MaxLaneWidth = 160
+	MaxCountIn   = 4
 )
 
 // Settings are the user's choices. A key that the file lacks keeps its default.

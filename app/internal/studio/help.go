@@ -36,13 +36,21 @@ type actionSearch struct {
 func (s *Studio) searchActions(include func(Action) bool) *actionSearch {
 	search := &actionSearch{query: Text("Search", ""), list: List(nil)}
 	search.query.Changed = func() {
-		var rows []Row
-		search.found = nil
+		// Those whose titles begin with what is typed come first.
+		var first, rest []Action
 		for _, a := range s.actions {
-			row := Row{a.FullTitle(), s.KeyLabels(a.ID)}
-			if include(a) && holdsWords(string(a.Menu)+" "+row.Text+" "+row.Detail, search.query.Value) {
-				rows, search.found = append(rows, row), append(search.found, a)
+			switch typed := strings.TrimSpace(search.query.Value); {
+			case !include(a) || !holdsWords(string(a.Menu)+" "+a.FullTitle()+" "+s.KeyLabels(a.ID), typed):
+			case strings.HasPrefix(strings.ToLower(a.Title), strings.ToLower(typed)):
+				first = append(first, a)
+			default:
+				rest = append(rest, a)
 			}
+		}
+		search.found = append(first, rest...)
+		rows := make([]Row, len(search.found))
+		for i, a := range search.found {
+			rows[i] = Row{a.FullTitle(), s.KeyLabels(a.ID)}
 		}
 		search.list.SetRows(rows)
 	}
@@ -106,18 +114,17 @@ func (s *Studio) showKeys() {
 
 func (s *Studio) askChord(a Action, closed func()) {
 	form := &Form{Title: a.FullTitle(), Text: "Press the new keys. Any other command that has them gives them up.", Closed: closed}
-	bind := func(chords string) error {
+	bind := func(chords string) {
 		s.changeKeys(func(k *store.KeySettings) { k.Actions[a.ID] = chords })
 		s.Dismiss(form)
-		return nil
 	}
-	form.Buttons = []Button{{Label: "No key", Run: func() error { return bind("none") }}}
+	form.Buttons = []Button{{Label: "No key", Run: func() error { bind("none"); return nil }}}
 	form.Key = func(k Keystroke) bool {
 		if k.Chord == (Chord{Key: "escape"}) {
 			return false
 		}
 		if !k.isModifier() && !k.Repeat && k.Key != "" {
-			s.Refuse(bind(k.String()))
+			bind(k.String())
 		}
 		return true
 	}

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
 	"woodshed/app/internal/store"
 	"woodshed/charts"
 	"woodshed/charts/demo"
@@ -202,7 +205,7 @@ func (s *Studio) askRecent() {
 	places := slices.Clone(s.settings.Recent)
 	for _, name := range demo.Names() {
 		if source := demoPrefix + name; !slices.ContainsFunc(places, func(p store.Place) bool { return p.Source == source }) {
-			places = append(places, store.Place{Source: source, Title: name})
+			places = append(places, store.Place{Source: source, Title: cases.Title(language.English).String(strings.ReplaceAll(name, "-", " "))})
 		}
 	}
 	rows := make([]Row, len(places))

@@ -75,6 +75,11 @@ func Run(s *shed.Shed, icon []byte) error {
 		w.keys.focus(false)
 		w.keyboard.FocusLost()
 	})
+	// The toolkit's last act is to save preferences, of which we have none. It queues that
+	// for the main loop as the loop ends, and when it loses the race it waits for ever.
+	if lifecycle, ok := toolkit.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil)
+	}
 	w.ShowAndRun()
 	return nil
 }

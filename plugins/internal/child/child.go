@@ -52,6 +52,7 @@ type child struct {
 // Main serves the host over standard input and output, and exits when they close.
 func Main(apiSource fs.FS, load Loader) {
 	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(400) // yaegi makes much garbage over a small heap; the limit below still holds
 	debug.SetMemoryLimit(wire.MaxMemory * 3 / 4)
 	pipe := wire.NewPipe[wire.Report, wire.Order](os.Stdin, os.Stdout)
 	c := &child{reporter: newReporter(pipe), api: apiSource, load: load, orders: make(chan wire.Order)}

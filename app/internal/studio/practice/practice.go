@@ -160,7 +160,7 @@ func (p *Practice) Retry() {
 		p.Conductor.Retry()
 	case lap != nil && !p.loop.running:
 		order := lap.Order
-		lap.Order.Ended = nil // it passes to the new lap
+		lap.Ended = nil // it passes to the new lap
 		p.Play(order)
 	default:
 		p.Begin()

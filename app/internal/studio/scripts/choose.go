@@ -34,9 +34,12 @@ func (x *Scripts) choose(kind plugins.Kind) {
 		list := studio.List(rows)
 		current := map[plugins.Kind]string{plugins.Drill: x.DrillName(), plugins.Rules: nameOf(x.practice.RulesName())}[kind]
 		list.Value, list.Instant = strconv.Itoa(max(slices.IndexFunc(offered, func(p *plugins.Plugin) bool { return p.Name == current }), 0)), true
+		about := studio.Report()
+		list.Changed = func() { about.Value = offered[list.Index()].Doc }
+		list.Changed()
 		x.studio.Ask(&studio.Form{
 			Title: map[plugins.Kind]string{plugins.Drill: "Drill", plugins.Rules: "Rules", plugins.Macro: "Macro"}[kind], Wide: true,
-			Fields: []*studio.Field{list},
+			Fields: []*studio.Field{list, about},
 			Buttons: []studio.Button{{Label: "Choose", Run: func() error {
 				if p := offered[list.Index()]; p.Kind == plugins.AnyKind {
 					x.chooseDrill("", nil)

@@ -27,7 +27,7 @@ var themeColours = map[fyne.ThemeColorName]color.NRGBA{
 	theme.ColorNameFocus:               paint.Fade(paint.Accent, 0.25),
 	theme.ColorNameSelection:           paint.Fade(paint.Accent, 0.25),
 	theme.ColorNameInputBackground:     paint.Night,
-	theme.ColorNameInputBorder:         paint.Rule,
+	theme.ColorNameInputBorder:         paint.Mix(paint.Rule, paint.Muted, 0.45),
 	theme.ColorNameMenuBackground:      paint.Raised,
 	theme.ColorNameOverlayBackground:   paint.Mix(paint.Panel, paint.Raised, 0.5),
 	theme.ColorNameHeaderBackground:    paint.Raised,
