@@ -116,12 +116,12 @@ func (d *Desk) newEngine(mix engine.Mix) *engine.Engine {
 }
 
 // peer builds a baseline in testdata, or skips.
-func (d *Desk) peer(name string) string {
-	path := filepath.Join(d.t.TempDir(), name)
-	build := d.Command("go", "build", "-o", path, "./testdata/"+name)
+func (d *Desk) peer(folder string) string {
+	path := filepath.Join(d.t.TempDir(), "peer")
+	build := d.Command("go", "build", "-tags", "peer", "-o", path, "./"+folder)
 	build.Env = nil // the desk's home has no build cache
 	if out, err := build.CombinedOutput(); err != nil {
-		d.t.Skipf("%s cannot be built: %s", name, out)
+		d.t.Fatalf("%s cannot be built: %s", folder, out)
 	}
 	return path
 }

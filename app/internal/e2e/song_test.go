@@ -133,7 +133,7 @@ func resident(p *Program) float64 {
 // BenchmarkMemory watches the real program play 500 short laps of a five-minute mp3.
 func BenchmarkMemory(b *testing.B) {
 	d := soundDesk(b)
-	empty := d.Run(d.Command(d.peer("emptywindow")))
+	empty := d.Run(d.Command(d.peer("testdata/emptywindow")))
 	d.WaitForTitle("Empty")
 	time.Sleep(10 * time.Second) // it has a title well before it has drawn
 	baseline := resident(empty)

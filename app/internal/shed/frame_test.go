@@ -12,50 +12,58 @@ import (
 	"woodshed/charts"
 )
 
-// frameCost returns the median time that the main thread takes over a frame of an
-// autoplayed lap with 300 notes in view: stepping the studio, listing the quads, and
-// painting them at the size that they have in a 1280x720 window.
-func frameCost(b *testing.B, notes int) (listing, all time.Duration) {
-	const width, height, frames = 584, 600, 120
-	s := shed.New(studio.Config{Home: b.TempDir()})
-	defer s.Close()
+// timedLap is an autoplayed lap with 300 notes in view, and what its frames have cost.
+type timedLap struct {
+	*shed.Shed
+	scene           paint.Scene
+	painter         paint.Painter
+	listing, frames []time.Duration
+}
+
+func startTimedLap(b *testing.B, notes int) *timedLap {
+	l := &timedLap{Shed: shed.New(studio.Config{Home: b.TempDir()})}
+	b.Cleanup(l.Close)
 	chart := &charts.Chart{Layout: charts.KeysLayout(4), Timing: charts.SteadyTiming(120, 0)}
 	for i := range notes {
 		chart.Notes = append(chart.Notes, charts.Note{Beat: charts.NewBeat(int64(i), 30), Lane: charts.Lane(i % 4)})
 	}
-	s.OpenNew(&charts.Song{Timing: chart.Timing, Charts: []*charts.Chart{chart}}, "", nil)
-	s.Change(func(settings *store.Settings) { settings.Field.Speed = store.MinSpeed }) // five seconds in view, of 60 notes
-	s.Practice.Autoplay = true
-	s.Practice.Begin()
-	var scene paint.Scene
-	var painter paint.Painter
-	var listings, alls []time.Duration
-	for range time.Tick(time.Second / 60) {
-		start := time.Now()
-		s.Frame()
-		scene.Reset(width, height)
-		scene.Fill(scene.Bounds(), paint.Night)
-		s.DrawField(&scene)
-		listed := time.Since(start)
-		painter.Paint(&scene, width, height)
-		if s.Playhead() > charts.Second {
-			listings, alls = append(listings, listed), append(alls, time.Since(start))
-		}
-		if len(alls) == frames {
-			break
-		}
-	}
-	slices.Sort(listings)
-	slices.Sort(alls)
-	return listings[frames/2], alls[frames/2]
+	l.OpenNew(&charts.Song{Timing: chart.Timing, Charts: []*charts.Chart{chart}}, "", nil)
+	l.Change(func(settings *store.Settings) { settings.Field.Speed = store.MinSpeed }) // five seconds in view, of 60 notes
+	l.Practice.Autoplay = true
+	l.Practice.Begin()
+	return l
 }
 
+// frame steps the studio, lists the quads, and paints them at the size that they have
+// in a 1280x720 window.
+func (l *timedLap) frame() {
+	const width, height = 584, 600
+	start := time.Now()
+	l.Frame()
+	l.scene.Reset(width, height)
+	l.scene.Fill(l.scene.Bounds(), paint.Night)
+	l.DrawField(&l.scene)
+	listed := time.Since(start)
+	l.painter.Paint(&l.scene, width, height)
+	if l.Playhead() > charts.Second {
+		l.listing, l.frames = append(l.listing, listed), append(l.frames, time.Since(start))
+	}
+}
+
+func medianMillis(times []time.Duration) float64 {
+	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
+}
+
+// BenchmarkFrame draws a lap of a short chart and one of a long chart by turns.
 func BenchmarkFrame(b *testing.B) {
 	for b.Loop() {
-		_, small := frameCost(b, 1_000)
-		listing, large := frameCost(b, 100_000)
-		b.ReportMetric(listing.Seconds()*1000, "ms-before-painting")
-		b.ReportMetric(large.Seconds()*1000, "ms/frame")
-		b.ReportMetric(float64(large)/float64(small), "x-1000-notes")
+		short, long := startTimedLap(b, 1_000), startTimedLap(b, 100_000)
+		for turn, tick := 0, time.Tick(time.Second/120); len(long.frames) < 300; turn++ {
+			<-tick
+			[]*timedLap{short, long}[turn%2].frame()
+		}
+		b.ReportMetric(medianMillis(long.listing), "ms-before-painting")
+		b.ReportMetric(medianMillis(long.frames), "ms/frame")
+		b.ReportMetric(medianMillis(long.frames)/medianMillis(short.frames), "x-1000-notes")
 	}
 }

@@ -106,6 +106,9 @@ func (r *reader) readObjects() error {
 		cells, list := c.cells(), r.channels[c.name]
 		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0 && !strings.HasSuffix(cells, "0")
 		for slot := range slots {
+			if len(list) == cap(list) {
+				list = slices.Grow(list, len(list)+1) // append grows a long list by only a quarter
+			}
 			switch text := cells[2*slot : 2*slot+2]; {
 			case text == "00":
 			case idOf(text, r.base) < 0:

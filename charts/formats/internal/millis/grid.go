@@ -39,6 +39,7 @@ type Grid struct {
 	Timing   charts.Timing
 	timeline *charts.Timeline
 	points   []anchor
+	near     int // the anchor last found, since files are mostly in time order
 }
 
 type anchor struct {
@@ -146,7 +147,14 @@ func (a anchor) next(t charts.Time) (charts.Beat, charts.Time) {
 const roundingError charts.Time = 10
 
 func (g *Grid) anchorAt(t charts.Time) int {
-	return max(sort.Search(len(g.points), func(i int) bool { return t < g.points[i].time })-1, 0)
+	for i := g.near; i < min(g.near+3, len(g.points)-1) && g.points[i].time <= t; i++ {
+		if t < g.points[i+1].time {
+			g.near = i
+			return i
+		}
+	}
+	g.near = max(sort.Search(len(g.points), func(i int) bool { return t < g.points[i].time })-1, 0)
+	return g.near
 }
 
 // Place returns the beat of a note at t, and how far from that beat it lies.

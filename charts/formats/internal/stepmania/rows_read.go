@@ -113,6 +113,11 @@ type rowReader struct {
 }
 
 func (r *rowReader) read(data tag) error {
+	most := 0
+	for _, symbol := range symbols {
+		most += strings.Count(data.Value, string(symbol))
+	}
+	r.notes = slices.Grow(r.notes, min(most, charts.MaxNotes))
 	line := data.line
 	adjacent := true // nothing, not even a line end, has come since the last comma
 	for text := range strings.Lines(data.Value) {

@@ -1,3 +1,5 @@
+//go:build peer
+
 // Command beepspeaker is a baseline: it clicks through beep's speaker for each byte
 // that it reads. Its argument is the buffer, in frames.
 package main
