@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"woodshed/charts"
 	"woodshed/plugins/internal/wire"
 )
 
@@ -81,5 +82,14 @@ func TestAChildExitsWhenItsPipeClosesThoughTheScriptIsStuck(t *testing.T) {
 	must(0, proc.orders.Close())
 	if report, err := proc.pipe.Receive(); err != io.EOF { //nolint:errorlint // the pipe does not wrap it
 		t.Errorf("the child went on until %+v, %v", report, err)
+	}
+}
+
+func TestAMacroThatNeverEndsIsStoppedAtItsOwnLimit(t *testing.T) {
+	t.Parallel()
+	p := must(Check(t.Context(), "test.go", "package test; import \"woodshed/plugins/api\"\nfunc Macro(*api.Editor) { for {} }"))
+	setting := Setting{Chart: &charts.Chart{Layout: charts.KeysLayout(4)}}
+	if _, err := RunMacro(t.Context(), p, setting, Selection{}, io.Discard); err == nil || !strings.HasPrefix(err.Error(), "test.go:2: the macro ran for 10s") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -221,7 +221,7 @@ func (s *Studio) leave(then, stayed func()) {
 			}},
 		},
 		Closed: func() {
-			if !chosen && stayed != nil {
+			if s.leaving = nil; !chosen && stayed != nil {
 				stayed()
 			}
 		},

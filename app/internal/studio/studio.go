@@ -59,7 +59,7 @@ type Studio struct {
 	song     *Song
 	opening  *Job
 	forms    []*Form
-	leaving  *Form // the last to ask about unsaved work
+	leaving  *Form // the one that asks about unsaved work, while it is open
 	notice   Notice
 	messages []string
 	transport

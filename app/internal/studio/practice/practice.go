@@ -94,7 +94,10 @@ func (p *Practice) conducted() bool { return p.Conductor != nil && p.Conductor.R
 // Begin starts to practise the section, by the chosen drill or in a plain loop.
 func (p *Practice) Begin() {
 	p.Stop()
-	p.studio.Show(studio.PractiseScreen)
+	s := p.studio
+	if s.Show(studio.PractiseScreen); s.Marked() && !s.Section().Contains(s.Cursor()) {
+		s.Seek(s.Section().From) // which is what shows between laps
+	}
 	if p.Conductor == nil || !p.Conductor.Begin() {
 		p.beginLoop()
 	}
