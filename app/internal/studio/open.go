@@ -19,10 +19,7 @@ import (
 	"woodshed/editor"
 )
 
-const (
-	demoPrefix  = "demo:"
-	keptRecents = 12
-)
+const keptRecents = 12
 
 // Opening says what to open, and where in it to go.
 type Opening struct {
@@ -54,7 +51,7 @@ func blankFile() *formats.File {
 // read opens a source. Any goroutine may call it.
 func (s *Studio) read(source string, options formats.Options) (r reading, err error) {
 	r = reading{source: source, options: options}
-	if name, isDemo := strings.CutPrefix(source, demoPrefix); isDemo {
+	if name, isDemo := strings.CutPrefix(source, demo.Prefix); isDemo {
 		r.File, err = demo.Open(name)
 		return r, err
 	}
@@ -157,13 +154,13 @@ func (s *Studio) OpenLast() error {
 	if len(s.settings.Recent) > 0 && s.OpenNow(openingOf(s.settings.Recent[0])) == nil {
 		return nil
 	}
-	return s.OpenNow(Opening{Source: demoPrefix + demo.Names()[0]})
+	return s.OpenNow(Opening{Source: demo.Prefix + demo.Names()[0]})
 }
 
 // OpenFirst opens the file that the program was started with, in Edit. If that is
 // no chart, or cannot be read, a song is open all the same.
 func (s *Studio) OpenFirst(source string, options formats.Options) error {
-	if s.Show(EditScreen); !strings.HasPrefix(source, demoPrefix) && s.offer(source) {
+	if s.Show(EditScreen); !strings.HasPrefix(source, demo.Prefix) && s.offer(source) {
 		return nil
 	}
 	err := s.OpenNow(Opening{Source: source, Options: options})
@@ -204,7 +201,7 @@ func (s *Studio) remember() {
 func (s *Studio) askRecent() {
 	places := slices.Clone(s.settings.Recent)
 	for _, name := range demo.Names() {
-		if source := demoPrefix + name; !slices.ContainsFunc(places, func(p store.Place) bool { return p.Source == source }) {
+		if source := demo.Prefix + name; !slices.ContainsFunc(places, func(p store.Place) bool { return p.Source == source }) {
 			places = append(places, store.Place{Source: source, Title: cases.Title(language.English).String(strings.ReplaceAll(name, "-", " "))})
 		}
 	}

@@ -88,7 +88,7 @@ func (h *History) Passages() (rows []studio.Row, chosen int) {
 		if !e.Section.Empty() {
 			name = studio.SectionName(song.Chart(), song.Timeline(), e.Section)
 		}
-		rows = append(rows, studio.Row{Text: name, Detail: counted(e.Laps, "lap")})
+		rows = append(rows, studio.Row{Text: name, Detail: studio.Count(e.Laps, "lap")})
 	}
 	return rows, min(h.ledger.chosen, len(rows)-1)
 }

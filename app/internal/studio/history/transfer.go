@@ -128,14 +128,6 @@ func (h *History) export() {
 				count, err = db.ExportFile(path, store.IsJSON(path))
 			}
 			return err
-		}, func() { s.Tell(fmt.Sprintf("Exported %s to %s", counted(count, "lap"), path)) })
+		}, func() { s.Tell(fmt.Sprintf("Exported %s to %s", studio.Count(count, "lap"), path)) })
 	}})
-}
-
-// counted writes "1 lap" or "2 laps".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
