@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -56,8 +57,7 @@ func victim(home string) error {
 			saving = true
 			s.Save(func() { done.notes, saving = notes, false })
 		}
-		width := s.Settings().Window.Width + 1
-		s.Resized(min(width, 16000), 720)
+		s.SetPluginValues("victim", map[string]string{"count": strconv.Itoa(countIn(s.Settings()) + 1)})
 		if now, err := readKept(home, false); err != nil {
 			return err
 		} else if done.setting = now.setting; !stored && !s.Practice.Active() {
@@ -74,10 +74,16 @@ func victim(home string) error {
 	return nil
 }
 
+// countIn returns the setting that the victim changes, which starts as 0.
+func countIn(settings *store.Settings) int {
+	count, _ := strconv.Atoi(settings.Plugins["victim"]["count"])
+	return count
+}
+
 // readKept reads what is on disk as a new start would. Any damage is an error.
 func readKept(home string, all bool) (k kept, err error) {
 	_, settings, err := store.OpenSettings(home, nil)
-	if k.setting = int(settings.Window.Width); err != nil || !all {
+	if k.setting = countIn(&settings); err != nil || !all {
 		return k, err
 	}
 	var damage error
