@@ -98,17 +98,23 @@ func isRead(channel string) bool {
 // the later line's counts, but for cues, which all sound.
 func (r *reader) readObjects() error {
 	r.channels = map[string][]object{}
-	count := 0
+	count, room, sizes := 0, codec.MaxEvents, map[string]int{}
+	for _, c := range r.commands {
+		if c.measure >= 0 && isRead(c.name) {
+			objects := min(max(len(c.value)/2-strings.Count(c.value, "00"), 0), room)
+			sizes[c.name], room = sizes[c.name]+objects, room-objects
+		}
+	}
 	for i, c := range r.commands {
 		if c.measure < 0 || !isRead(c.name) {
 			continue
 		}
 		cells, list := c.cells(), r.channels[c.name]
+		if list == nil {
+			list = make([]object, 0, sizes[c.name])
+		}
 		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0 && !strings.HasSuffix(cells, "0")
 		for slot := range slots {
-			if len(list) == cap(list) {
-				list = slices.Grow(list, len(list)+1) // append grows a long list by only a quarter
-			}
 			switch text := cells[2*slot : 2*slot+2]; {
 			case text == "00":
 			case idOf(text, r.base) < 0:

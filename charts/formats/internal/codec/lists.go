@@ -54,7 +54,7 @@ func SumPauses(pauses []charts.Pause) []charts.Pause {
 }
 
 // SortedNotes is charts.SortNotes for notes that come a lane at a time, far from
-// their order. It merges the runs that are in order, and may reuse notes.
+// their order. It merges the runs that are in order, in place.
 func SortedNotes(notes []charts.Note) []charts.Note {
 	order, ends := make([]int32, len(notes)), []int{}
 	for i := range notes {
@@ -81,7 +81,15 @@ func SortedNotes(notes []charts.Note) []charts.Note {
 		}
 		ends = joined
 	}
-	return Map(order, func(i int32) charts.Note { return notes[i] })
+	// Following each cycle of the permutation saves a second list of notes.
+	for start := range int32(len(notes)) {
+		first, at := notes[start], start
+		for ; order[at] != start; at, order[at] = order[at], at {
+			notes[at] = notes[order[at]]
+		}
+		notes[at], order[at] = first, at
+	}
+	return notes
 }
 
 // SortCues puts cues in beat order, keeping the order of equals.
