@@ -198,11 +198,12 @@ func Prompt(s *paint.Scene, v *View, heading string, advice ...Advice) {
 	}
 }
 
-// Countdown draws the beats or seconds left before a lap's first note.
+// Countdown draws the seconds left before a lap's first note, well below the counts
+// whichever way the notes scroll.
 func Countdown(s *paint.Scene, v *View, remaining float64) {
 	whole := int(remaining)
 	ink := paint.Fade(paint.Accent, 0.25+0.6*float32(remaining-float64(whole)))
-	s.Text(v.Lanes().Right()+Gutter/2, v.Ahead(60), strconv.Itoa(whole+1), paint.Type{Size: 56, Color: ink, Bold: true, Align: paint.Centre})
+	s.Text(v.Lanes().Right()+Gutter/2, v.Height-170, strconv.Itoa(whole+1), paint.Type{Size: 56, Color: ink, Bold: true, Align: paint.Centre})
 }
 
 // Panel draws lines of figures in the top left corner, for diagnostics.
