@@ -22,6 +22,8 @@ const (
 	outputRate = 64 << 10
 	// eventBatch is the most events that cross the pipe at once.
 	eventBatch = 1024
+	// stopGrace is how long a drill that is stopped has to reach a yield and run its defers.
+	stopGrace = 15 * time.Second
 )
 
 // drill is the host's side of a running drill.
@@ -68,9 +70,14 @@ func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) erro
 		return unlessDone(ctx, err)
 	}
 	defer d.proc.close()
+	lingering, cancel := outlasting(ctx, stopGrace)
+	defer cancel()
 	var failure error
 	for order := (wire.Order{Drill: world}); ; {
-		report, err := d.proc.ask(context.WithoutCancel(ctx), order, wire.MaxTurn)
+		report, err := d.proc.ask(lingering, order)
+		if lingering.Err() != nil {
+			err = nil
+		}
 		if err = cmp.Or(err, d.hear(report.Notices)); err != nil || report.Call == nil {
 			d.leaveLap(cmp.Or(failure, err) != nil)
 			return cmp.Or(failure, err)
@@ -84,6 +91,13 @@ func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) erro
 		answer.Now, answer.Plan = stage.Now(), d.choices()
 		order = wire.Order{Answer: &answer}
 	}
+}
+
+// outlasting returns a context that is done a while after ctx is.
+func outlasting(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(by, cancel) })
+	return later, func() { stop(); cancel() }
 }
 
 func unlessDone(ctx context.Context, err error) error {
@@ -161,11 +175,11 @@ func (d *drill) leaveLap(failed bool) {
 
 // answer does what a yield asks, and stops a drill that lets no time pass.
 func (d *drill) answer(ctx context.Context, call wire.Call) (answer wire.Answer, err error) {
+	if err := ctx.Err(); err != nil || call.Verb == wire.Breathe {
+		return answer, err
+	}
 	if d.spins++; d.spins > maxSpins {
 		return answer, fmt.Errorf("the drill yielded %d times with no time passing: look for a loop that neither plays nor waits", maxSpins)
-	}
-	if err := ctx.Err(); err != nil {
-		return answer, err
 	}
 	before := d.stage.Now()
 	switch call.Verb {

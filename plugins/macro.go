@@ -48,7 +48,7 @@ func RunMacro(ctx context.Context, p *Plugin, setting Setting, selection Selecti
 		return Edit{}, err
 	}
 	defer proc.close()
-	report, failure := proc.ask(ctx, wire.Order{Macro: world}, wire.MaxJob)
+	report, failure := proc.ask(ctx, wire.Order{Macro: world})
 	for _, notice := range report.Notices {
 		if notice.Verb == wire.Say {
 			notice.Text += "\n"

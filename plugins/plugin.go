@@ -122,7 +122,7 @@ func Check(ctx context.Context, path, source string) (*Plugin, error) {
 		return nil, err
 	}
 	defer proc.close()
-	report, err := proc.ask(ctx, wire.Order{Compile: &wire.Source{Path: path, Text: []byte(source)}}, wire.MaxJob)
+	report, err := proc.ask(ctx, wire.Order{Compile: &wire.Source{Path: path, Text: []byte(source)}})
 	if err != nil {
 		return nil, err
 	}

@@ -21,8 +21,10 @@ import (
 
 const (
 	childVariable = "WOODSHED_PLUGIN_CHILD"
-	// grace is how long the child's own watchdog, which knows the line, has to act before the host's.
-	grace = 700 * time.Millisecond
+	// maxSilence is how long a child may go without a report. Its own watchdog times
+	// the script, and reports while it computes, so this ends only a child that is
+	// frozen, and must outlast the worst stall of a busy machine.
+	maxSilence = 30 * time.Second
 )
 
 //go:embed api/*.go builtin/*/*/*.go internal/starters/*/*.go
@@ -49,14 +51,21 @@ type process struct {
 	pipe   *wire.Pipe[wire.Order, wire.Report]
 	orders io.Closer // the child exits when it is closed
 	line   int       // the last that the script was known to be at
-	lost   bool      // it ended with no fault of the script's to show for it
 	close  func()    // ends the child and waits for it; any goroutine may call it, any number of times
 }
+
+// mishap is a failure of a script's process that is no fault of the script's, so
+// another try may go well. It holds a charts.Problem.
+type mishap struct{ error }
+
+func (m mishap) Unwrap() error { return m.error }
+
+func isMishap(err error) bool { return errors.As(err, &mishap{}) }
 
 func startProcess(path string) (*process, error) {
 	p, err := spawn(path)
 	if err != nil {
-		return nil, charts.Problem{File: path, Message: "no process could be started for the script: " + err.Error()}
+		return nil, mishap{charts.Problem{File: path, Message: "no process could be started for the script: " + err.Error()}}
 	}
 	return p, nil
 }
@@ -72,7 +81,8 @@ func spawn(path string) (*process, error) {
 	}
 	cmd := exec.Command(program)
 	// Thread stacks count against the memory limit, so the child has few threads.
-	cmd.Env = append(os.Environ(), childVariable+"=1", "GOMAXPROCS=2", "GOGC=200", "GOTRACEBACK=none")
+	// yaegi makes much garbage over a small heap, so the child collects it seldom.
+	cmd.Env = append(os.Environ(), childVariable+"=1", "GOMAXPROCS=2", "GOGC=400", "GOTRACEBACK=none")
 	orders, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -103,7 +113,7 @@ func (p *Plugin) start(ctx context.Context, values map[string]string) (*process,
 	if err != nil {
 		return nil, err
 	}
-	if _, err := proc.ask(ctx, wire.Order{Load: &wire.Script{Program: p.program, Params: params}}, wire.MaxJob); err != nil {
+	if _, err := proc.ask(ctx, wire.Order{Load: &wire.Script{Program: p.program, Params: params}}); err != nil {
 		return nil, err
 	}
 	return proc, nil
@@ -111,9 +121,9 @@ func (p *Plugin) start(ctx context.Context, values map[string]string) (*process,
 
 // ask gives the child a turn. After an error the child has ended, and the report
 // holds only the notices that it sent first.
-func (p *process) ask(ctx context.Context, order wire.Order, limit time.Duration) (wire.Report, error) {
-	watchdog := time.AfterFunc(limit+grace, p.close)
-	defer watchdog.Stop()
+func (p *process) ask(ctx context.Context, order wire.Order) (wire.Report, error) {
+	silence := time.AfterFunc(maxSilence, p.close)
+	defer silence.Stop()
 	defer context.AfterFunc(ctx, p.close)()
 	_ = p.pipe.Send(order) // if the child has died, Receive finds out why
 	var notices []wire.Notice
@@ -124,19 +134,21 @@ func (p *process) ask(ctx context.Context, order wire.Order, limit time.Duration
 		switch {
 		case ctx.Err() != nil:
 			err = ctx.Err()
-		case err != nil && !watchdog.Stop():
-			p.lost = true
-			err = p.problem(fmt.Sprintf("the script did not answer for %v, and was stopped", limit))
+		case err != nil && !silence.Stop():
+			err = mishap{p.problem(fmt.Sprintf("the script's process stood still for %v, and was stopped", maxSilence))}
+		case err != nil && p.pipe.Stray() == "":
+			err = mishap{p.problem("the script's process ended unexpectedly")}
 		case err != nil:
-			p.lost = p.pipe.Stray() == ""
 			err = p.problem(causeOfDeath(p.pipe.Stray()))
 		case report.Fault != nil:
 			p.line = report.Fault.Line
 			err = p.problem(report.Fault.Message)
+		case report.Interim:
+			p.line = report.Line
+			silence.Reset(maxSilence)
+			continue
 		default:
-			if p.line = report.Line; report.Interim {
-				continue
-			}
+			p.line = report.Line
 			return report, nil
 		}
 		p.close()
@@ -163,5 +175,5 @@ func causeOfDeath(words string) string {
 		return "the script ran out of stack: look for a function that calls itself without end, or a value that contains itself"
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(words), "\n")
-	return strings.TrimSuffix("the script's process ended unexpectedly: "+first, ": ")
+	return "the script's process ended unexpectedly: " + first
 }

@@ -71,7 +71,7 @@ func (s *Scorer) start() (_ api.Rules, err error) {
 }
 
 func (s *Scorer) ask(order wire.Order) (wire.Report, error) {
-	report, err := s.proc.ask(s.ctx, order, wire.MaxTurn)
+	report, err := s.proc.ask(s.ctx, order)
 	for _, notice := range report.Notices {
 		if len(s.printed) < wire.MaxOutput {
 			s.printed = append(s.printed, notice.Text...)
@@ -136,9 +136,8 @@ func (s *Scorer) Score(lap judge.Lap) (judge.Score, error) {
 func (s *Scorer) score(lap *fold, counts []int) (judge.Score, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	proc := s.proc
 	raw, err := s.send(lap)
-	if err != nil && proc != nil && proc.lost {
+	if isMishap(err) {
 		raw, err = s.send(lap)
 	}
 	if err != nil {

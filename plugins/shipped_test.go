@@ -53,7 +53,8 @@ var compiledScripts = map[string]compiled{
 	"beatoraja": {beatoraja.Rules, beatoraja.Fold}, "djmax": {djmax.Rules, djmax.Fold}, "iidx": {iidx.Rules, iidx.Fold}, "itg": {itg.Rules, itg.Fold},
 	"lr2": {lr2.Rules, lr2.Fold}, "osu": {osu.Rules, osu.Fold}, "osu-lazer": {osulazer.Rules, osulazer.Fold}, "quaver": {quaver.Rules, quaver.Fold},
 	"stepmania": {stepmania.Rules, stepmania.Fold}, "wife3": {wife3.Rules, wife3.Fold},
-	"drill": {drillstarter.Drill}, "macro": {macrostarter.Macro}, "rules": {rulesstarter.Rules, rulesstarter.Fold},
+	"starved": {starved},
+	"drill":   {drillstarter.Drill}, "macro": {macrostarter.Macro}, "rules": {rulesstarter.Rules, rulesstarter.Fold},
 }
 
 func loadCompiled(p *vm.Program, env vm.Env) (child.Script, error) {

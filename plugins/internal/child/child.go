@@ -39,25 +39,26 @@ func Interpret(p *vm.Program, env vm.Env) (Script, error) { return vm.Load(p, en
 
 // child is the state of the process.
 type child struct {
-	*reporter
-	api    fs.FS
-	load   Loader
-	orders chan wire.Order
-	script Script
-	begin  func(api.Totals) func(api.Hit) api.Score
-	fold   func(api.Hit) api.Score
-	score  api.Score
+	reporter *reporter
+	watchdog *watchdog
+	api      fs.FS
+	load     Loader
+	orders   chan wire.Order
+	script   Script
+	begin    func(api.Totals) func(api.Hit) api.Score
+	fold     func(api.Hit) api.Score
+	score    api.Score
 }
 
 // Main serves the host over standard input and output, and exits when they close.
 func Main(apiSource fs.FS, load Loader) {
 	debug.SetMaxStack(maxStack)
-	debug.SetGCPercent(400) // yaegi makes much garbage over a small heap; the limit below still holds
 	debug.SetMemoryLimit(wire.MaxMemory * 3 / 4)
 	pipe := wire.NewPipe[wire.Report, wire.Order](os.Stdin, os.Stdout)
-	c := &child{reporter: newReporter(pipe), api: apiSource, load: load, orders: make(chan wire.Order)}
+	r := newReporter(pipe)
+	c := &child{reporter: r, watchdog: newWatchdog(r), api: apiSource, load: load, orders: make(chan wire.Order)}
 	if err := confine.Self(wire.MaxMemory); err != nil {
-		c.fatal(vm.Fault{Message: "the script's memory cannot be limited, so it is not run: " + err.Error()})
+		r.fatal(vm.Fault{Message: "the script's memory cannot be limited, so it is not run: " + err.Error()})
 	}
 	// This goroutine sees the host go even while the script is stuck.
 	go func() {
@@ -70,7 +71,7 @@ func Main(apiSource fs.FS, load Loader) {
 		}
 	}()
 	for order := range c.orders {
-		c.endTurn(c.obey(order))
+		c.watchdog.endTurn(c.obey(order))
 	}
 }
 
@@ -81,11 +82,11 @@ func (c *child) obey(order wire.Order) (report wire.Report) {
 	case order.Load != nil:
 		return c.prepare(*order.Load)
 	case order.Macro != nil:
-		c.beginTurn(wire.MaxJob, "the macro ran for %v: look for a loop that never ends")
+		c.watchdog.beginTurn(forMacro)
 	case order.Drill != nil:
-		c.beginTurn(wire.MaxTurn, stuckDrill)
+		c.watchdog.beginTurn(forDrill)
 	default:
-		c.beginTurn(wire.MaxTurn, "the rules ran for %v without returning: look for a loop that never ends")
+		c.watchdog.beginTurn(forRules)
 	}
 	report.Fault = c.script.Try(func() { c.run(order, &report) })
 	return report
@@ -93,7 +94,7 @@ func (c *child) obey(order wire.Order) (report wire.Report) {
 
 // compile also loads the script, so that one which checks will run.
 func (c *child) compile(source wire.Source) (report wire.Report) {
-	c.beginTurn(wire.MaxJob, tooComplex)
+	c.watchdog.beginTurn(toCompile)
 	if report.Unit, report.Problems = compile.Compile(source.Path, source.Text, c.api); report.Unit != nil {
 		if _, err := vm.Load(report.Unit.Program, vm.Env{Out: io.Discard}); err != nil {
 			report.Fault = &vm.Fault{Message: err.Error()}
@@ -102,16 +103,14 @@ func (c *child) compile(source wire.Source) (report wire.Report) {
 	return report
 }
 
-const tooComplex = "the script took over %v to compile: make it smaller or simpler"
-
 func (c *child) prepare(s wire.Script) (report wire.Report) {
-	c.beginTurn(wire.MaxJob, tooComplex)
-	script, err := c.load(s.Program, vm.Env{Out: c.reporter, Params: s.Params, Fatal: c.fatal, Reserve: c.reserve})
+	c.watchdog.beginTurn(toCompile)
+	script, err := c.load(s.Program, vm.Env{Out: c.reporter, Params: s.Params, Fatal: c.reporter.fatal, Reserve: c.reporter.reached})
 	if err != nil {
 		return wire.Report{Fault: &vm.Fault{Message: err.Error()}}
 	}
 	c.script = script
-	c.follow(script.Line)
+	c.reporter.follow(script.Line)
 	return report
 }
 

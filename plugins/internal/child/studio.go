@@ -1,7 +1,6 @@
 package child
 
 import (
-	"slices"
 	"time"
 
 	"woodshed/charts"
@@ -11,35 +10,35 @@ import (
 )
 
 const (
-	stuckDrill = "the drill ran for %v without yielding: look for a loop that never ends, or put a Wait in it"
-	// maxMemory bounds what a drill remembers, in bytes.
-	maxMemory      = 64 << 10
+	// maxRemembered bounds what a drill remembers, in bytes.
+	maxRemembered  = 64 << 10
 	minBPM, maxBPM = 20, 1000
 )
 
 // studio implements api.DrillControls. Each yield is a call to the host.
 type studio struct {
 	common
-	orders  <-chan wire.Order
-	now     time.Duration
-	laps    int
-	stopped bool
+	watchdog *watchdog
+	orders   <-chan wire.Order
+	now      time.Duration
+	laps     int
+	stopped  bool
 }
 
 func newStudio(c *child, w *wire.World) *studio {
 	if w.Memory == nil {
 		w.Memory = map[string]string{}
 	}
-	return &studio{common: newCommon(c.reporter, w), orders: c.orders}
+	return &studio{common: newCommon(c.reporter, w), watchdog: c.watchdog, orders: c.orders}
 }
 
 func (s *studio) yield(call wire.Call) *wire.Answer {
 	if s.stopped {
 		panic(vm.Stop{})
 	}
-	s.reporter.endTurn(wire.Report{Call: &call})
+	s.watchdog.endTurn(wire.Report{Call: &call})
 	answer := (<-s.orders).Answer
-	s.reporter.beginTurn(wire.MaxTurn, stuckDrill)
+	s.watchdog.beginTurn(forDrill)
 	if s.stopped = answer.Stop; s.stopped {
 		panic(vm.Stop{})
 	}
@@ -113,70 +112,10 @@ func (s *studio) Remember(key, value string) {
 	switch {
 	case value == "":
 		delete(s.world.Memory, key)
-	case size > maxMemory:
+	case size > maxRemembered:
 		refuse("a drill may remember 64 KiB in all: forget a key by giving it an empty value")
 	default:
 		s.world.Memory[key] = value
 	}
 	s.reporter.notify(wire.Notice{Verb: wire.Remember, Key: key, Text: value})
-}
-
-// run implements api.Run.
-type run struct {
-	studio   *studio
-	number   int
-	timeline *charts.Timeline
-	growing  bool
-	notes    int
-	event    api.Event
-	unread   []api.Event
-	ended    bool // the host has no more events
-	result   *api.Lap
-}
-
-func (r *run) check(notes []api.Note) {
-	checkCount(r.notes + len(notes))
-	for _, n := range notes {
-		r.studio.checkNote(n, r.timeline)
-	}
-	r.notes += len(notes)
-}
-
-func (r *run) Next() bool {
-	for len(r.unread) == 0 {
-		if r.ended {
-			return false
-		}
-		answer := r.studio.yield(wire.Call{Verb: wire.Next, Lap: r.number})
-		r.unread, r.ended = answer.Events, answer.Ended
-	}
-	r.studio.reporter.beginTurn(wire.MaxTurn, stuckDrill)
-	r.event, r.unread = r.unread[0], r.unread[1:]
-	return true
-}
-
-func (r *run) Event() api.Event { return r.event }
-
-func (r *run) Add(notes ...api.Note) {
-	if !r.growing {
-		refuse("this lap takes no more notes: start it from a Plan with Growing set, and Add before Seal or Wait")
-	}
-	r.check(notes)
-	r.studio.reporter.notify(wire.Notice{Verb: wire.Add, Lap: r.number, Notes: slices.Clone(notes)})
-}
-
-func (r *run) Seal() {
-	if r.growing {
-		r.growing = false
-		r.studio.reporter.notify(wire.Notice{Verb: wire.Seal, Lap: r.number})
-	}
-}
-
-func (r *run) Stop() { r.studio.reporter.notify(wire.Notice{Verb: wire.Stop, Lap: r.number}) }
-
-func (r *run) Wait() api.Lap {
-	if r.Seal(); r.result == nil {
-		r.result = &r.studio.yield(wire.Call{Verb: wire.Result, Lap: r.number}).Lap
-	}
-	return *r.result
 }

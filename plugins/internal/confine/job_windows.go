@@ -3,6 +3,7 @@ package confine
 import (
 	"os/exec"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -49,3 +50,15 @@ func join(job windows.Handle, pid int, memory uint64) error {
 
 // Self does nothing: the job object has done it all.
 func Self(uint64) error { return nil }
+
+// ProcessorTime returns how long this process has computed, in all its threads.
+func ProcessorTime() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // a process may always ask of itself
+	return span(kernel) + span(user)
+}
+
+// span reads a Filetime as a length of time. Its own Nanoseconds reads it as a date.
+func span(t windows.Filetime) time.Duration {
+	return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100 * time.Nanosecond
+}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -47,4 +48,11 @@ func mapped() uint64 {
 		return pages * uint64(os.Getpagesize())
 	}
 	return 0
+}
+
+// ProcessorTime returns how long this process has computed, in all its threads.
+func ProcessorTime() time.Duration {
+	var usage unix.Rusage
+	_ = unix.Getrusage(unix.RUSAGE_SELF, &usage) // fails only for a bad argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

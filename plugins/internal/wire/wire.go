@@ -1,6 +1,7 @@
 // Package wire is what the host and a plugin's process say to each other.
 //
 // They take turns: the host sends an Order, and the child answers with a Report.
+// While it computes, the child sends interim Reports, which show that it is not stuck.
 package wire
 
 import (
@@ -16,7 +17,7 @@ import (
 const (
 	MaxMemory = 512 << 20        // bytes
 	MaxOutput = 1 << 20          // bytes printed and said between yields
-	MaxTurn   = 2 * time.Second  // between yields
+	MaxTurn   = 2 * time.Second  // of computing between yields
 	MaxJob    = 10 * time.Second // to compile or load a script, or to run a macro
 )
 
@@ -98,6 +99,7 @@ const (
 	WaitBeats
 	WaitFrame
 	WaitKey
+	Breathe // asks for nothing, and comes at no fixed point of a run
 )
 
 // Notice is something that a script has done, which needs no answer.
