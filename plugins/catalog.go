@@ -49,6 +49,7 @@ type File struct {
 
 	size     int64
 	modified time.Time
+	tries    int // to check Source, which is 0 if the file could not be read
 }
 
 // Catalog is the shipped plugins and those in a folder. Any goroutine may use it.
@@ -220,25 +221,37 @@ func (c *Catalog) scan() {
 func (c *Catalog) File(path string) File {
 	const coarsestClock = 2 * time.Second // of any file system
 	c.mu.Lock()
-	file, known := c.files[path]
+	file := c.files[path]
 	c.mu.Unlock()
 	if info, err := os.Stat(path); err == nil {
-		if info.Size() == file.size && info.ModTime().Equal(file.modified) && time.Since(file.modified) > coarsestClock {
+		if file.checked() && info.Size() == file.size && info.ModTime().Equal(file.modified) && time.Since(file.modified) > coarsestClock {
 			return file
 		}
 		file.size, file.modified = info.Size(), info.ModTime()
 	}
-	source, err := ReadSource(path)
-	if err != nil {
-		file.Source, file.Err = "", err
-	} else if !known || source != file.Source {
-		var p *Plugin
-		p, file.Err = Check(c.ctx, path, source)
-		file.Source, file.Plugin = source, cmp.Or(p, file.Plugin)
-	}
 	file.Path = path
+	file.reload(c.ctx)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.files[path] = file
 	return file
+}
+
+// checked reports whether Err is the last word on Source.
+func (f *File) checked() bool {
+	const maxTries = 3
+	return f.tries >= maxTries || f.tries > 0 && !isMishap(f.Err)
+}
+
+// reload reads the file, and checks it unless that has been done.
+func (f *File) reload(ctx context.Context) {
+	source, err := ReadSource(f.Path)
+	if err != nil || source != f.Source {
+		f.Source, f.Err, f.tries = source, err, 0
+	}
+	if err == nil && !f.checked() {
+		var p *Plugin
+		p, f.Err = Check(ctx, f.Path, source)
+		f.Plugin, f.tries = cmp.Or(p, f.Plugin), f.tries+1
+	}
 }

@@ -40,3 +40,28 @@ func TestASaveReloadsWithinASecondAndABrokenOneKeepsTheLastGoodVersion(t *testin
 		}
 	})
 }
+
+func TestAScriptIsCheckedAgainAfterAFailureThatWasNotItsOwn(t *testing.T) {
+	catalog := OpenCatalog(t.TempDir(), nil)
+	path := must(catalog.Create("mine", must(Starter(Drill))))
+	lastWeek := time.Now().AddDate(0, 0, -7)
+	must(0, os.Chtimes(path, lastWeek, lastWeek))
+	t.Setenv(childVariable, "1") // so that no process can be started
+	if _, err := catalog.Find("mine", Drill); !isMishap(err) {
+		t.Fatalf("with no process: %v", err)
+	}
+	t.Setenv(childVariable, "")
+	if _, err := catalog.Find("mine", Drill); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAFileThatWasMissingAndIsNowEmptyIsRead(t *testing.T) {
+	t.Parallel()
+	catalog, path := OpenCatalog("", nil), filepath.Join(t.TempDir(), "new.go")
+	catalog.File(path)
+	must(0, os.WriteFile(path, nil, 0o644))
+	if err := catalog.File(path).Err; err == nil || !strings.Contains(err.Error(), "new.go:1: ") {
+		t.Errorf("got %v", err)
+	}
+}

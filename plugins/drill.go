@@ -64,6 +64,9 @@ func RunDrill(ctx context.Context, p *Plugin, stage Stage, setting Setting) erro
 	if err != nil {
 		return err
 	}
+	if setting.Catalog == nil {
+		setting.Catalog = OpenCatalog("", nil)
+	}
 	d := &drill{Setting: setting, stage: stage, line: setting.Chart.Timing.Compile()}
 	world.Plan = d.choices()
 	if d.proc, err = p.start(ctx, setting.Values); err != nil {

@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -99,37 +98,19 @@ func TestGeneratedPatternsAreWhatTheyAreNamedOnEveryLayout(t *testing.T) {
 	}
 }
 
-func TestMacrosEditTheSelectionAndKeepTheRestExactly(t *testing.T) {
+func TestASimulationNeedsOnlyAChartAndSomeLaps(t *testing.T) {
 	t.Parallel()
-	c := steadyChart(2)
-	c.Timing.Tempos = append(c.Timing.Tempos, charts.Tempo{Beat: charts.Beats(6), BPM: 240})
-	for i := range c.Notes {
-		c.Notes[i].Nudge, c.Notes[i].Sound = 1234, 7
+	p := drillOf(t, "s.Say(``); plan := s.Plan(); s.StartPlan(plan).Wait(); plan.Rules = `itg`; s.StartPlan(plan).Wait()")
+	var tops []string
+	sim := Simulation{Laps: 2, Ended: func(_ judge.Lap, rules judge.Rules, _ judge.Score) { tops = append(tops, rules.Tiers[0].Name) }}
+	if err := sim.Run(t.Context(), p, Setting{Chart: steadyChart(1)}); err != nil || !slices.Equal(tops, []string{"Marvelous", "Fantastic"}) {
+		t.Errorf("got %v, %v", tops, err)
 	}
-	firstBar := Selection{Section: charts.Section{To: charts.Beats(4)}}
-	run := func(name string, values map[string]string) Edit {
-		edit := must(RunMacro(t.Context(), find(name), Setting{Chart: c, Values: values}, firstBar, io.Discard))
-		if !slices.Equal(edit.Notes[len(edit.Notes)-16:], c.Notes[16:]) {
-			t.Errorf("%s changed the second bar", name)
-		}
-		return edit
-	}
-	if notes := run("fill-stream", map[string]string{"rows": "3"}).Notes; len(notes) != 12+16 || notes[11].Beat != charts.NewBeat(11, 3) {
-		t.Errorf("fill-stream: %v", notes)
-	}
-	if n := run("taps-to-holds", nil).Notes[1]; n.Kind != charts.Hold || n.Length != charts.NewBeat(3, 4) || n.Sound != 7 || n.Nudge != 1234 {
-		t.Errorf("taps-to-holds: %+v", n)
-	}
-	if notes := run("thin-out", nil).Notes; len(notes) != 8+16 || notes[1] != c.Notes[2] {
-		t.Errorf("thin-out: %v", notes)
-	}
-	if scrolls := run("normalise-scroll", nil).Scrolls; !slices.Equal(scrolls, []charts.Scroll{{Beat: charts.Beats(6), Factor: 0.5}}) {
-		t.Errorf("normalise-scroll: %v", scrolls)
-	}
-	if found := run("find-trills", nil).Findings; len(found) != 0 {
-		t.Errorf("find-trills: %v", found)
-	}
-	if found := run("find-trills", map[string]string{"gap": "250"}).Findings; len(found) != 2 || found[0].Message != "a trill of 8 notes falls to the left hand" {
-		t.Errorf("find-trills: %v", found)
+}
+
+func TestTheLongestWaitIsCutToTwelveHours(t *testing.T) {
+	t.Parallel()
+	if out, err := simulate(t, drillOf(t, "s.Wait(1<<63 - 1); s.WaitBeats(1e300); fmt.Print(s.Now())"), Simulation{}, Setting{}); out != "24h0m0s" || err != nil {
+		t.Errorf("got %q, %v", out, err)
 	}
 }

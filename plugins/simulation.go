@@ -25,12 +25,12 @@ const (
 // seed gives the same run.
 type Simulation struct {
 	Player  Player
-	Section charts.Section // the player's choice; empty for the whole chart
-	Rate    charts.Rate    // the player's choice; 0 is 1
-	Rules   *Plugin        // the player's choice
-	Values  map[string]string
-	Laps    int       // the drill is stopped as it starts one more than this
-	Out     io.Writer // takes what is printed, and a line for each Say
+	Section charts.Section    // the player's choice; empty for the whole chart
+	Rate    charts.Rate       // the player's choice; 0 is 1
+	Rules   *Plugin           // the player's choice; nil for wife3
+	Values  map[string]string // of the parameters of Rules
+	Laps    int               // the drill is stopped as it starts one more than this
+	Out     io.Writer         // takes what is printed, and a line for each Say; nil discards it
 	// Ended, if it is set, is told of each lap that the drill has seen to its end.
 	Ended func(judge.Lap, judge.Rules, judge.Score)
 }
@@ -44,6 +44,7 @@ func (s Simulation) Run(ctx context.Context, p *Plugin, setting Setting) error {
 
 // Play has the player play the section once, with no drill.
 func (s Simulation) Play(ctx context.Context, setting Setting) error {
+	s.Laps = 1
 	stage := s.stage(ctx, setting)
 	defer stage.stop()
 	run, err := stage.Start(ctx, Plan{Chart: setting.Chart, Section: stage.Section, Rate: stage.Rate})
@@ -72,6 +73,12 @@ type simulatedStage struct {
 func (s Simulation) stage(ctx context.Context, setting Setting) *simulatedStage {
 	if s.Rate = cmp.Or(s.Rate, 1); s.Section.Empty() {
 		s.Section = setting.Chart.Whole()
+	}
+	if s.Rules == nil {
+		s.Rules = shipped()["wife3"]()
+	}
+	if s.Out == nil {
+		s.Out = io.Discard
 	}
 	stage := &simulatedStage{Simulation: s, chart: setting.Chart, random: rand.New(rand.NewPCG(setting.Seed, 1))}
 	stage.ctx, stage.cancel = context.WithCancel(ctx)

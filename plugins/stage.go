@@ -73,7 +73,7 @@ type Setting struct {
 	Seed   uint64
 
 	// The rest is for a drill.
-	Catalog *Catalog          // where rules are found by name
+	Catalog *Catalog          // where rules are found by name; nil for the shipped ones alone
 	History api.History       // as it was before the run
 	Memory  map[string]string // what earlier runs remembered
 }
