@@ -7,38 +7,16 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"woodshed/plugins/internal/compile"
 )
 
 // pollInterval is how often a watched folder is read. Polling sees every editor's
 // way of saving alike, and survives the folder being removed or linked elsewhere.
 const pollInterval = 250 * time.Millisecond
-
-// shipped compiles each shipped script the first time that it is needed, by its name.
-var shipped = sync.OnceValue(func() map[string]func() *Plugin {
-	all := map[string]func() *Plugin{}
-	paths, _ := fs.Glob(embedded, "builtin/*/*/*.go")
-	for _, file := range paths {
-		all[nameOf(file)] = sync.OnceValue(func() *Plugin {
-			source, _ := embedded.ReadFile(file)
-			unit, problems := compile.Compile(path.Base(file), source, apiSource())
-			p, err := newPlugin(path.Base(file), string(source), unit, problems)
-			if err != nil {
-				panic(err) // the tests compile every one
-			}
-			p.Shipped = true
-			return p
-		})
-	}
-	return all
-})
 
 // File is one of the user's scripts.
 type File struct {
@@ -82,9 +60,6 @@ func (c *Catalog) Close() {
 	c.stop()
 	c.watching.Wait()
 }
-
-// Dir returns the catalog's folder.
-func (c *Catalog) Dir() string { return c.dir }
 
 func (c *Catalog) watch(changed func()) {
 	c.List(AnyKind) // so that the first List on the main thread finds the shipped ones compiled

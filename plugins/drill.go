@@ -40,16 +40,6 @@ type drill struct {
 	outputAt time.Duration
 }
 
-// drillLap is a lap that a drill has started.
-type drillLap struct {
-	run     Run // nil once the lap is too old for its events to be kept
-	cursor  *judge.Cursor
-	line    *charts.Timeline
-	plan    Plan
-	stopped bool
-	result  *api.Lap
-}
-
 // refusal is a fault in a script's call, which the script is told of.
 type refusal struct{ error }
 
@@ -150,19 +140,6 @@ func (d *drill) hear(notices []wire.Notice) error {
 		return d.proc.problem(wire.Flood)
 	}
 	return nil
-}
-
-func (l *drillLap) hear(n wire.Notice) {
-	switch {
-	case l.result != nil:
-	case n.Verb == wire.Add:
-		l.run.Add(timedNotes(n.Notes, l.line))
-	case n.Verb == wire.Seal:
-		l.run.Seal()
-	default:
-		l.stopped = true
-		l.run.Stop()
-	}
 }
 
 // leaveLap ends the last lap with the drill. A drill that fails leaves it to be played out.

@@ -32,7 +32,7 @@ func runByGo(t *testing.T, sources []string) []string {
 	}
 	must(catalog.Create("main", "package main\nimport \"fmt\"\n"+imports+"func main() {\n"+calls+"}\n"))
 	cmd := exec.Command("go", "run", "-gcflags=scripts/...=-N -l", "./main")
-	cmd.Dir, cmd.Env = catalog.Dir(), append(os.Environ(), "GOFLAGS=", "GOWORK=off")
+	cmd.Dir, cmd.Env = catalog.dir, append(os.Environ(), "GOFLAGS=", "GOWORK=off")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out[max(len(out)-3000, 0):])

@@ -72,8 +72,8 @@ func (p Param) Takes() string {
 	return words
 }
 
-// Param returns the parameter of that name, if the plugin declares one.
-func (p *Plugin) Param(name string) (Param, bool) {
+// param returns the parameter of that name, if the plugin declares one.
+func (p *Plugin) param(name string) (Param, bool) {
 	if i := slices.IndexFunc(p.Params, func(param Param) bool { return param.Name == name }); i >= 0 {
 		return p.Params[i], true
 	}
@@ -88,7 +88,7 @@ func (p *Plugin) Values(given map[string]string) (map[string]string, error) {
 		values[param.Name] = param.Default
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		param, declared := p.Param(name)
+		param, declared := p.param(name)
 		if !declared {
 			return nil, fmt.Errorf("%s has no parameter %q: it has %s", p.Name, name, cmp.Or(strings.Join(slices.Sorted(maps.Keys(values)), ", "), "none"))
 		}
@@ -165,7 +165,7 @@ func (p *Plugin) declare(d compile.Param) (err error) {
 		param.Min, param.Max = math.Inf(-1), math.Inf(1)
 	}
 	zero := "0"
-	switch _, taken := p.Param(param.Name); {
+	switch _, taken := p.param(param.Name); {
 	case param.Name == "" || strings.ContainsAny(param.Name, "= \t\n"):
 		return errors.New("a parameter needs a Name with no spaces and no =, by which it is set")
 	case taken:

@@ -2,11 +2,9 @@ package plugins
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"strings"
@@ -26,14 +24,6 @@ const (
 	// frozen, and must outlast the worst stall of a busy machine.
 	maxSilence = 30 * time.Second
 )
-
-//go:embed api/*.go builtin/*/*/*.go internal/starters/*/*.go
-var embedded embed.FS
-
-func apiSource() fs.FS {
-	source, _ := fs.Sub(embedded, "api") // fails only for a malformed name
-	return source
-}
 
 // RunChildIfAsked runs a script and exits, if this process was started for that.
 // Call it first in main, and in the TestMain of any test that runs a plugin.

@@ -117,7 +117,7 @@ func TestEveryShippedScriptGivesTheSameTraceWhenGoCompilesIt(t *testing.T) {
 	song := must(demo.Open(demo.Names()[0])).Song
 	for _, p := range all {
 		runs := []map[string]string{nil}
-		if pattern, has := p.Param("pattern"); has {
+		if pattern, has := p.param("pattern"); has {
 			for _, option := range pattern.Options[1:] {
 				runs = append(runs, map[string]string{"pattern": option})
 			}

@@ -7,7 +7,6 @@ import (
 
 	"woodshed/charts"
 	"woodshed/engine/judge"
-	"woodshed/plugins/api"
 )
 
 // Stage is what a drill drives: the window, or a simulated player. RunDrill calls it
@@ -63,17 +62,4 @@ type Run interface {
 	Stop()
 	// Result waits for the lap to end, and scores it.
 	Result(ctx context.Context) (judge.Lap, judge.Score, error)
-}
-
-// Setting is what a drill or a macro is run with.
-type Setting struct {
-	Title  string
-	Chart  *charts.Chart     // a snapshot
-	Values map[string]string // of the script's parameters
-	Seed   uint64
-
-	// The rest is for a drill.
-	Catalog *Catalog          // where rules are found by name; nil for the shipped ones alone
-	History api.History       // as it was before the run
-	Memory  map[string]string // what earlier runs remembered
 }

@@ -46,7 +46,7 @@ func (f *function) callInstruction(call *ssa.Call) {
 		return
 	}
 	prepare, text := f.invocation(&call.Call, operands)
-	if callee == nil || callee.Pkg == nil || callee.Pkg.Pkg.Path() != "math" {
+	if !isMath(callee) {
 		f.mark()
 		f.marked = 0
 	}
@@ -54,6 +54,11 @@ func (f *function) callInstruction(call *ssa.Call) {
 		text = results + " = " + text
 	}
 	f.emit("%s%s", prepare, text)
+}
+
+// isMath reports whether callee is of package math, whose functions neither fail nor call back.
+func isMath(callee *ssa.Function) bool {
+	return callee != nil && callee.Pkg != nil && callee.Pkg.Pkg.Path() == "math"
 }
 
 func (f *function) makeClosure(v *ssa.MakeClosure) {

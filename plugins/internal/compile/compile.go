@@ -90,7 +90,9 @@ func (s *script) parse(src []byte) {
 	s.file, err = parser.ParseFile(s.fset, s.path, src, parser.ParseComments|parser.SkipObjectResolution)
 	if list, isList := errors.AsType[scanner.ErrorList](err); isList {
 		// What follows the first syntax error is mostly its echo.
-		s.report(1+strings.Count(string(src[:min(list[0].Pos.Offset, len(src)-min(len(src), 1))]), "\n"), "%s", list[0].Msg)
+		lastByte := max(len(src)-1, 0) // so that an error at the end is on the last line, not after it
+		before := string(src[:min(list[0].Pos.Offset, lastByte)])
+		s.report(1+strings.Count(before, "\n"), "%s", list[0].Msg)
 		return
 	}
 	for _, spec := range s.file.Imports {

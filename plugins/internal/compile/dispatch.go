@@ -12,7 +12,7 @@ import (
 // dispatcher returns the name of the function that calls method on an interface value.
 func (p *program) dispatcher(method *types.Func) string {
 	key := methodKey(method)
-	i := slices.IndexFunc(p.methods, func(m *types.Func) bool { return methodKey(m) == key })
+	i := p.methodIndex(key)
 	if i < 0 {
 		i, p.methods = len(p.methods), append(p.methods, method)
 	}
@@ -20,6 +20,11 @@ func (p *program) dispatcher(method *types.Func) string {
 		return name
 	}
 	return fmt.Sprintf("d%d", i)
+}
+
+// methodIndex returns the index of the method that has a dispatcher under key, or -1.
+func (p *program) methodIndex(key string) int {
+	return slices.IndexFunc(p.methods, func(m *types.Func) bool { return methodKey(m) == key })
 }
 
 // findMethods queues every method that a dispatcher or the library might call.
@@ -35,7 +40,7 @@ func (p *program) findMethods() {
 			if _, isCallback := vm.Callback(key); isCallback {
 				p.dispatcher(method)
 			}
-			i := slices.IndexFunc(p.methods, func(m *types.Func) bool { return methodKey(m) == key })
+			i := p.methodIndex(key)
 			if i >= 0 && p.reached[[2]int{i, id}] == "" {
 				_, args := p.declare("a", append([]types.Type{t}, typesOf(method.Signature().Params())...))
 				args[0] = "v"

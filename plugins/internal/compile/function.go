@@ -67,8 +67,7 @@ func mayNest(fn *ssa.Function) bool {
 			}
 			builtin, isBuiltin := call.Common().Value.(*ssa.Builtin)
 			callee := call.Common().StaticCallee()
-			harmless := isBuiltin && builtin.Name() != "recover" ||
-				callee != nil && (callee.Name() == loopMark || callee.Pkg != nil && callee.Pkg.Pkg.Path() == "math")
+			harmless := isBuiltin && builtin.Name() != "recover" || callee != nil && callee.Name() == loopMark || isMath(callee)
 			if !harmless || fn.Recover != nil {
 				return true
 			}

@@ -40,7 +40,7 @@ func lower(s *script, pkg *ssa.Package, params []Param) (*vm.Program, []Export) 
 	p.types = typeTable{declared: map[string]string{}, described: []types.Type{nil}, descriptors: []vm.Type{{}}, refuse: func(t *types.TypeName) {
 		s.report(s.line(t.Pos()), "type %s contains itself, which a script's type may do only through a pointer to a struct: use a struct with a field such as []*%[1]s", t.Name())
 	}}
-	p.types.id(types.Typ[types.String]) // vm.StringType
+	p.types.id(types.Typ[types.String]) // first, where the machine expects it
 
 	exports := p.export()
 	for p.findMethods(); len(p.queue) > 0; p.findMethods() {

@@ -122,7 +122,7 @@ func methodKey(method *types.Func) string {
 // methods, no embedding, no interfaces and no cycles. It describes what it erases.
 type typeTable struct {
 	erased      typeutil.Map      // to a string, which is empty while it is being worked out
-	declared    map[string]string // the name given to each struct and func type
+	declared    map[string]string // the name given to each struct type
 	code        strings.Builder
 	ids         typeutil.Map // to an index into described
 	described   []types.Type

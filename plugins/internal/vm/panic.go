@@ -2,7 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 )
 
@@ -156,11 +155,8 @@ func (m *Machine) recoverPanic(depth int) Any {
 	if r, isRaised := cause.(raised); isRaised {
 		return r.value
 	}
-	if cause != nil && reflect.TypeOf(cause) == reflect.TypeFor[string]() {
-		return Any{StringType, cause}
+	if _, isString := cause.(string); isString {
+		return Any{stringType, cause}
 	}
 	return Any{V: cause}
 }
-
-// StringType is the index of string in every Program's Types.
-const StringType = 1

@@ -20,6 +20,9 @@ type Any struct {
 // reflection cannot build.
 type Ref struct{ P any }
 
+// stringType is the index of string in every Program's Types.
+const stringType = 1
+
 // Type describes one of a script's types.
 type Type struct {
 	Name      string // as %T prints it

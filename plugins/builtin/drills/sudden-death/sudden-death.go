@@ -18,7 +18,8 @@ var (
 func Drill(s *api.Studio) {
 	for streak, tries := 0, 1; streak < laps.Value; tries++ {
 		s.Progress(fmt.Sprintf("Try %d: %d of %d clean", tries, streak, laps.Value), float64(streak)/float64(laps.Value))
-		if streak++; survives(s) {
+		if survives(s) {
+			streak++
 			s.Say(fmt.Sprintf("Clean on try %d", tries))
 		} else {
 			streak = 0

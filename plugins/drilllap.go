@@ -1,12 +1,10 @@
 package plugins
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
 	"woodshed/charts"
-	"woodshed/charts/analysis"
 	"woodshed/engine/judge"
 	"woodshed/plugins/api"
 	"woodshed/plugins/internal/wire"
@@ -14,67 +12,32 @@ import (
 
 // These tables are indexed by the API's constants.
 var (
-	chartHands = []charts.Hand{api.EitherHand: charts.Either, api.LeftHand: charts.Left, api.RightHand: charts.Right}
 	oneHands   = []judge.OneHand{api.EitherHand: judge.BothHands, api.LeftHand: judge.LeftHand, api.RightHand: judge.RightHand}
 	eventKinds = []judge.EventKind{api.BarEvent: judge.Bar, api.NoteDue: judge.NoteDue, api.KeyDown: judge.KeyDown, api.KeyUp: judge.KeyUp, api.Judgement: judge.Judgement}
 )
 
-// world describes the setting to a script.
-func (s Setting) world() (*wire.World, error) {
-	c := s.Chart
-	timing, err := json.Marshal(c.Timing)
-	w := &wire.World{
-		Title: s.Title, Notes: scriptNotes(c), Whole: wire.ScriptSection(c.Whole()), Sections: map[string]api.Section{},
-		Timing: timing, Seed: s.Seed, Memory: s.Memory,
-	}
-	for lane := range charts.Lane(c.Lanes()) {
-		spec := c.Layout.Lane(lane)
-		w.Lanes = append(w.Lanes, api.Lane{Key: spec.Role == charts.Key, Hand: api.Hand(slices.Index(chartHands, spec.Hand))})
-	}
-	for _, saved := range c.Sections {
-		w.Sections[saved.Name] = wire.ScriptSection(saved.Section)
-	}
-	return w, err
+// drillLap is a lap that a drill has started.
+type drillLap struct {
+	run     Run // nil once the lap is too old for its events to be kept
+	cursor  *judge.Cursor
+	line    *charts.Timeline
+	plan    Plan
+	stopped bool
+	result  *api.Lap
 }
 
-func scriptNotes(c *charts.Chart) []api.Note {
-	line, timed := c.Timing.Compile(), make([]charts.TimedNote, len(c.Notes))
-	for i, n := range c.Notes {
-		timed[i] = line.Timed(n) // in time order but for nudges, which Patterns forgives
+// hear acts on an Add, a Seal or a Stop, unless the lap is over.
+func (l *drillLap) hear(n wire.Notice) {
+	switch {
+	case l.result != nil:
+	case n.Verb == wire.Add:
+		l.run.Add(timedNotes(n.Notes, l.line))
+	case n.Verb == wire.Seal:
+		l.run.Seal()
+	default:
+		l.stopped = true
+		l.run.Stop()
 	}
-	notes := make([]api.Note, len(c.Notes))
-	for i, pattern := range analysis.Patterns(timed, c.Layout) {
-		n := c.Notes[i]
-		notes[i] = api.Note{Beat: n.Beat.Float(), Lane: int(n.Lane), Kind: api.Kind(n.Kind), Length: n.Length.Float(), Pattern: pattern.String(), ID: i + 1}
-	}
-	return notes
-}
-
-// chartNote returns n as a note of a chart. What it keeps of the note that it was,
-// among the originals, stays exact.
-func chartNote(n api.Note, originals []charts.Note) charts.Note {
-	var note charts.Note
-	if n.ID >= 1 && n.ID <= len(originals) {
-		note = originals[n.ID-1]
-	}
-	if note.Lane, note.Kind = charts.Lane(n.Lane), charts.Kind(n.Kind); !note.Kind.Long() {
-		n.Length = 0
-	}
-	if n.Beat != note.Beat.Float() {
-		note.Beat, note.Nudge, note.EndNudge = wire.Beat(n.Beat), 0, 0
-	}
-	if n.Length != note.Length.Float() {
-		note.Length, note.EndNudge = wire.Beat(n.Length), 0
-	}
-	return note
-}
-
-func timedNotes(notes []api.Note, line *charts.Timeline) []charts.TimedNote {
-	exact := make([]charts.Note, len(notes))
-	for i, n := range notes {
-		exact[i] = chartNote(n, nil)
-	}
-	return line.TimedNotes(exact)
 }
 
 func scriptMods(m judge.Mods) api.Mods {
