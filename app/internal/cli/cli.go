@@ -29,11 +29,15 @@ Examples:
 type commands struct {
 	Version  kong.VersionFlag `help:"Print the version."`
 	Practice practiceCommand  `cmd:"" help:"Start practising at once."`
-	Charts   chartCommands    `embed:""`
-	Editing  editCommands     `embed:""`
-	Sound    soundCommands    `embed:""`
-	Scoring  scoreCommands    `embed:""`
-	Plugins  pluginCommands   `embed:""`
+	Notes    notesCommand     `cmd:"" help:"List the notes of a chart file, with their times."`
+	Convert  convertCommand   `cmd:"" help:"Write a chart file, or a folder of them, in another format, and name all that is lost."`
+	Check    checkCommand     `cmd:"" help:"List what is wrong with charts, and fail if a game could not play one."`
+	Tempo    tempoCommand     `cmd:"" help:"Find the BPM and the first beat of an audio file."`
+	Render   renderCommand    `cmd:"" help:"Write what practice would play to a WAV file, at any rate."`
+	Doctor   doctorCommand    `cmd:"" help:"Measure how keys come in and sound goes out on this machine."`
+	Score    scoreCommand     `cmd:"" help:"Judge a replay, an osu! .osr or a CSV of key edges against a chart."`
+	History  historyCommands  `cmd:"" help:"Take laps and replays out of your history."`
+	Plugin   pluginCommands   `cmd:"" help:"Write, check and try scripts: drills, scoring rules and macros."`
 }
 
 // Run runs the command that args name. It returns the exit status: 0 on success,

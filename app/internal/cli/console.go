@@ -16,7 +16,7 @@ type Console struct {
 	Window func(*shed.Shed) error
 }
 
-func (c *Console) warn(problems []charts.Problem) {
+func (c *Console) warn(problems ...charts.Problem) {
 	for _, p := range problems {
 		fmt.Fprintln(c.Err, p)
 	}

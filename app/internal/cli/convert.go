@@ -38,7 +38,7 @@ func (c *convertCommand) Run(console *Console) error {
 	if err != nil {
 		return err
 	}
-	console.warn(batch.Losses(out))
+	console.warn(batch.Losses(out)...)
 	if err := out.Write(); err != nil || !c.WithAudio || formats.IsPackage(c.Out) {
 		return err
 	}
@@ -65,7 +65,7 @@ func (c *convertCommand) convertFolder(console *Console) error {
 		for _, path := range r.Written {
 			fmt.Fprintln(console.Out, path)
 		}
-		if console.warn(r.Warnings); r.Err != nil {
+		if console.warn(r.Warnings...); r.Err != nil {
 			fmt.Fprintln(console.Err, r.Err)
 			failed = true
 		}

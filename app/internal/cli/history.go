@@ -49,7 +49,7 @@ func (c *Console) withHistory(use func(*store.DB) error) error {
 	if err != nil {
 		return err
 	}
-	db, err := store.OpenDB(home, func(p charts.Problem) { c.warn([]charts.Problem{p}) })
+	db, err := store.OpenDB(home, func(p charts.Problem) { c.warn(p) })
 	if err != nil {
 		return err
 	}

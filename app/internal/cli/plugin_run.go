@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 
+	"woodshed/app/internal/batch"
 	"woodshed/app/internal/studio/scripts"
 	"woodshed/charts"
 	"woodshed/charts/demo"
@@ -107,8 +108,6 @@ func (c *pluginRunCommand) apply(console *Console, macro *plugins.Plugin, edit p
 	if err != nil {
 		return err
 	}
-	for _, loss := range out.Losses {
-		console.warn([]charts.Problem{{File: out.Path, Message: loss}})
-	}
+	console.warn(batch.Losses(out)...)
 	return out.Write()
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -53,7 +52,7 @@ func (c *renderCommand) Run(console *Console) error {
 }
 
 func (c *renderCommand) isChart() bool {
-	return strings.HasPrefix(c.Source, demo.Prefix) || slices.Contains(formats.Extensions(), strings.ToLower(filepath.Ext(c.Source)))
+	return strings.HasPrefix(c.Source, demo.Prefix) || formats.IsChart(c.Source)
 }
 
 func (c *renderCommand) check() error {
@@ -83,7 +82,7 @@ func (c *renderCommand) load(console *Console) (p engine.Playback, err error) {
 	p.Chart = file.Song.Charts[index]
 	name := file.Song.AudioOf(p.Chart)
 	music, problems := engine.LoadMusic(context.Background(), name, p.Chart.Sounds, file.Assets.Read, nil)
-	console.warn(problems)
+	console.warn(problems...)
 	if p.Music = music; music.Track != nil {
 		p.Music.Shift = formats.AudioShift(file, p.Chart)
 		return p, awaitTrack(console, name, music.Track)

@@ -9,8 +9,8 @@ import (
 	"text/tabwriter"
 
 	"woodshed/app/internal/laps"
-	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/replays"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 	"woodshed/plugins"
@@ -64,11 +64,11 @@ func (c *scoreCommand) load(console *Console) (*charts.Chart, judge.Replay, erro
 	if own, found := play.ChartIn(file); found && c.Chart == "" {
 		index = own
 	}
-	console.warn(play.Doubts(file))
+	console.warn(play.Doubts(file)...)
 	if c.Rate != nil && !play.Rated {
 		play.Rate = *c.Rate
 	} else if c.Rate != nil && *c.Rate != play.Rate {
-		console.warn([]charts.Problem{{File: c.Play, Message: fmt.Sprintf("the replay was played at a rate of %g, so --rate is ignored", float64(play.Rate))}})
+		console.warn(charts.Problem{File: c.Play, Message: fmt.Sprintf("the replay was played at a rate of %g, so --rate is ignored", float64(play.Rate))})
 	}
 	replay, err := play.On(file.Song.Charts[index])
 	return play.AsJudged(file.Song.Charts[index]), replay, err
@@ -91,7 +91,7 @@ func (c *scoreCommand) startRules(chart *charts.Chart) (*plugins.Scorer, error) 
 
 func printScore(w io.Writer, rules judge.Rules, score judge.Score, stats laps.Stats) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "%s %s, %.0f points, best combo %d\n\n", notefield.Percent(score.Accuracy), score.Grade, score.Points, stats.MaxCombo)
+	fmt.Fprintf(out, "%s %s, %.0f points, best combo %d\n\n", words.Percent(score.Accuracy), score.Grade, score.Points, stats.MaxCombo)
 	for i, tier := range rules.Tiers {
 		fmt.Fprintf(out, "%s\t%d\n", tier.Name, score.Counts[i])
 	}

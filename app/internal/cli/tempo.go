@@ -2,15 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"os"
 
-	"woodshed/charts"
 	"woodshed/editor/tempo"
-	"woodshed/engine/audio"
 )
 
 type tempoCommand struct {
@@ -51,26 +46,4 @@ func (t *tempoCommand) Run(console *Console) error {
 		fmt.Fprintf(console.Out, "%7g BPM, first beat at %5.1f ms, confidence %2.0f%%\n", c.BPM, c.FirstBeat, 100*c.Confidence)
 	}
 	return nil
-}
-
-// decodeFile decodes the whole of an audio file, and warns if it is cut off.
-func decodeFile(console *Console, path string) (*audio.Track, error) {
-	data, err := os.ReadFile(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, charts.Problem{File: path, Message: "cannot be read: " + cause.Err.Error()}
-	}
-	track, err := audio.Decode(data)
-	if err != nil {
-		return nil, charts.Problem{File: path, Message: err.Error()}
-	}
-	return track, awaitTrack(console, path, track)
-}
-
-// awaitTrack waits until a track is decoded, and warns if its file is cut off.
-func awaitTrack(console *Console, name string, track *audio.Track) error {
-	err := track.Wait(context.Background())
-	if warning := track.Warning(); warning != "" {
-		console.warn([]charts.Problem{{File: name, Message: warning}})
-	}
-	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -75,7 +76,7 @@ func TestAHoldShowsLongAfterItsHeadHasGone(t *testing.T) {
 
 func TestOnlyAPerfectLapShows100(t *testing.T) {
 	for accuracy, want := range map[float64]string{1: "100.00%", 0.99999: "99.99%", 0.57: "57.00%", -2.75: "-275.00%"} {
-		if got := notefield.Percent(accuracy); got != want {
+		if got := words.Percent(accuracy); got != want {
 			t.Errorf("%v shows as %s, want %s", accuracy, got, want)
 		}
 	}

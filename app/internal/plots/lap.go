@@ -12,6 +12,7 @@ import (
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -174,18 +175,9 @@ func Lanes(s *paint.Scene, r paint.Rect, stats laps.Stats) {
 		}
 		s.Text(x, r.Bottom()-8, label, Small(ink, paint.Centre))
 		if width >= 22 {
-			s.Text(x, r.Y+8, Signed(mean, 0), Small(Bias(mean), paint.Centre))
+			s.Text(x, r.Y+8, words.Signed(mean, 0), Small(Bias(mean), paint.Centre))
 		}
 	}
-}
-
-// Signed writes an error with its sign and the given number of decimals.
-func Signed(ms float64, decimals int) string {
-	scale := math.Pow10(decimals)
-	if ms = math.Round(ms*scale) / scale; ms == 0 {
-		return fmt.Sprintf("%.*f", decimals, 0.0)
-	}
-	return fmt.Sprintf("%+.*f", decimals, ms)
 }
 
 // GroupHeight is the height of a row of Groups.
@@ -198,7 +190,7 @@ func Groups(s *paint.Scene, r paint.Rect, groups []laps.Group) {
 		y := r.Y + GroupHeight*(float32(i)+0.5)
 		s.Text(r.X, y, g.Name, paint.Type{Size: 11.5, Color: paint.Bright})
 		Meter(s, paint.Rect{X: r.X + 72, Y: y - 3, W: r.W - 218, H: 6}, 0.03+math.Sqrt(g.Weakness()*2), Heat(g.Weakness()))
-		s.Text(r.Right()-114, y, Signed(g.Mean(), 0), Small(Bias(g.Mean()), paint.Right))
+		s.Text(r.Right()-114, y, words.Signed(g.Mean(), 0), Small(Bias(g.Mean()), paint.Right))
 		s.Text(r.Right()-110, y, fmt.Sprintf("± %.0f ms", g.Deviation()), Small(paint.Muted, paint.Left))
 		if g.Misses > 0 {
 			s.Text(r.Right(), y, strconv.Itoa(g.Misses)+" missed", Small(paint.Bad, paint.Right))

@@ -3,9 +3,9 @@ package plots
 import (
 	"image/color"
 	"math"
-	"strconv"
 
 	"woodshed/app/internal/paint"
+	"woodshed/app/internal/words"
 )
 
 // Series is a value for each step of a trend. NaN is no value.
@@ -71,7 +71,7 @@ func (t Trend) Draw(s *paint.Scene, r paint.Rect, pointerX, pointerY float32) {
 	}
 	for v := low; v <= high+step/2; v += step {
 		s.Fill(paint.Rect{X: inner.X - 8, Y: yOf(v), W: inner.W + 16, H: 1}, paint.Raised)
-		s.Text(inner.X-12, yOf(v), whole(v)+t.Unit, Small(paint.Muted, paint.Right))
+		s.Text(inner.X-12, yOf(v), words.Rounded(v, 0)+t.Unit, Small(paint.Muted, paint.Right))
 	}
 	for x := inner.X - 8; t.Goal != 0 && x < inner.Right()+4; x += 9 {
 		s.Fill(paint.Rect{X: x, Y: yOf(t.Goal), W: 5, H: 1}, paint.Fade(paint.Bright, 0.6))
@@ -133,5 +133,3 @@ func shade(s *paint.Scene, points []point, floor float32, ink color.NRGBA) {
 		}
 	}
 }
-
-func whole(v float64) string { return strconv.Itoa(int(math.Round(v))) }

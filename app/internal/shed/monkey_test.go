@@ -15,6 +15,7 @@ import (
 	"woodshed/app/internal/shed"
 	"woodshed/app/internal/shed/shedtest"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/charts/demo"
 	"woodshed/charts/formats"
@@ -116,7 +117,7 @@ func (m *monkey) change(f *studio.Field) {
 	case f.Kind == studio.SwitchField:
 		f.Set(strconv.FormatBool(!f.On()))
 	case f.Kind == studio.SliderField:
-		f.Set(studio.FormatNumber(f.Min + f.Step*float64(m.random.IntN(int((f.Max-f.Min)/f.Step)+1))))
+		f.Set(words.Number(f.Min + f.Step*float64(m.random.IntN(int((f.Max-f.Min)/f.Step)+1))))
 	case f.Kind == studio.ListField && len(f.Rows) > 0:
 		f.Set(strconv.Itoa(m.random.IntN(len(f.Rows))))
 	}

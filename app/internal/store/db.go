@@ -1,5 +1,3 @@
-// Package store keeps what outlasts a run: the settings file, and the database of
-// laps, replays and the library.
 package store
 
 import (

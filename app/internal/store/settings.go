@@ -86,7 +86,7 @@ func DefaultSettings() Settings {
 		Field:    FieldSettings{Style: notefield.Style{LaneWidth: 76}, Speed: 640, EditUpward: true},
 		Practice: PracticeSettings{Rules: "wife3", Ghost: true, Rest: 2},
 		Sound:    defaultSoundSettings(),
-		Editing:  defaultEditingSettings(),
+		Editing:  EditingSettings{Backdrop: Waveform, RecordHolds: true},
 		Plugins:  map[string]map[string]string{},
 	}
 }
@@ -105,4 +105,27 @@ func within[N int | float32 | float64](v, low, high N) N {
 		return min(v, high)
 	}
 	return low
+}
+
+// Backdrop is how the music is pictured behind the lanes.
+type Backdrop string
+
+// The backdrops. Any other counts as Waveform.
+const (
+	Waveform    Backdrop = "waveform"
+	Spectrogram Backdrop = "spectrogram"
+	NoBackdrop  Backdrop = "nothing"
+)
+
+// EditingSettings are how the editor behaves.
+type EditingSettings struct {
+	Backdrop    Backdrop `toml:"backdrop"`
+	RecordHolds bool     `toml:"record_holds"`
+}
+
+// LibrarySettings say what the library holds, and how it is listed.
+type LibrarySettings struct {
+	Folders  []string `toml:"folders"`
+	Order    string   `toml:"order"` // the heading of a column; "" is the title
+	Reversed bool     `toml:"reversed"`
 }

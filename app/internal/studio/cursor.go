@@ -2,15 +2,20 @@ package studio
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
-// snapDivisions are the usual snaps, as parts of a beat: 4ths to 192nds.
-var snapDivisions = []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, 48}
+// UsualSnaps returns the steps from 4ths to 192nds.
+func UsualSnaps() (steps []charts.Beat) {
+	for _, division := range []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, 48} {
+		steps = append(steps, charts.NewBeat(1, division))
+	}
+	return steps
+}
 
 // Cursor returns the beat at the receptors. While the song plays it is the nearest
 // line of the snap.
@@ -28,9 +33,6 @@ func (s *Studio) Seek(beat charts.Beat) {
 
 // Snap returns the step by which the cursor moves.
 func (s *Studio) Snap() charts.Beat { return s.snap }
-
-// SnapName writes a step as a share of a whole note: 1/16.
-func SnapName(step charts.Beat) string { return step.Mul(charts.NewBeat(1, 4)).String() }
 
 // Step moves the cursor by lines of the snap, later if steps is positive.
 func (s *Studio) Step(steps int) {
@@ -65,10 +67,7 @@ func (s *Studio) down() int {
 }
 
 func (s *Studio) stepSnap(direction int) {
-	steps := make([]charts.Beat, len(snapDivisions))
-	for i, division := range snapDivisions {
-		steps[i] = charts.NewBeat(1, division)
-	}
+	steps := UsualSnaps()
 	i, usual := slices.BinarySearchFunc(steps, s.snap, func(a, b charts.Beat) int { return b.Cmp(a) })
 	if usual || direction < 0 {
 		i += direction
@@ -77,7 +76,7 @@ func (s *Studio) stepSnap(direction int) {
 }
 
 func (s *Studio) askSnap() {
-	field := Text("Notes to a bar of 4/4", FormatNumber(4/s.snap.Float()))
+	field := Text("Notes to a bar of 4/4", words.Number(4/s.snap.Float()))
 	field.Hint = "16 is sixteenths, 20 is five to a beat."
 	s.Ask(&Form{Title: "Custom snap", Fields: []*Field{field}, Buttons: []Button{{Label: "Set", Run: func() error {
 		n, err := field.Number()
@@ -98,15 +97,6 @@ func (s *Studio) seekEnd() {
 	}
 	s.Seek(end)
 }
-
-// Place names a beat as musicians count: "bar 22 beat 3.5".
-func Place(timeline *charts.Timeline, beat charts.Beat) string {
-	bar := timeline.BarAt(beat)
-	return fmt.Sprintf("bar %d beat %s", bar.Number, FormatNumber(math.Round(beat.Sub(bar.From).Float()*1000)/1000+1))
-}
-
-// Tempo writes a BPM to three decimals at most.
-func Tempo(bpm float64) string { return FormatNumber(math.Round(bpm*1000) / 1000) }
 
 func (s *Studio) cursorActions() []Action {
 	actions := []Action{

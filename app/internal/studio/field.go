@@ -1,200 +1,118 @@
 package studio
 
 import (
+	"fmt"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 
-	"woodshed/app/internal/notefield"
-	"woodshed/app/internal/paint"
-	"woodshed/app/internal/store"
-	"woodshed/charts"
-	"woodshed/engine/clock"
+	"woodshed/app/internal/words"
 )
 
-// Zooms in Edit, as units of the screen for a beat.
+// FieldKind is the control that a field is shown as.
+type FieldKind uint8
+
+// The kinds of field.
 const (
-	defaultZoom = 100
-	minZoom     = 8
-	maxZoom     = 6000
-	zoomStep    = 1.25
+	TextField   FieldKind = iota
+	ChoiceField           // one of Options, from a drop-down
+	SwitchField           // "true" or "false"
+	SliderField           // a number from Min to Max
+	ListField             // a row of Rows: its index, or ""; Up and Down move in it from any field
+	ReportField           // lines of text to read
 )
 
-// Laps is the part that fills the notefield of the Practise screen.
-type Laps interface {
-	// Moment returns the song time of the lap and the rate at which it is passing.
-	// It reports false between laps.
-	Moment() (charts.Time, charts.Rate, bool)
-	// Aim sets the layout, timeline, spacing and zoom of the view at a moment.
-	Aim(v *notefield.View, at charts.Time)
-	// Draw draws all that lies on the lanes.
-	Draw(*paint.Scene, *notefield.View)
+// Field is one value on a form.
+type Field struct {
+	Kind           FieldKind
+	Label, Hint    string
+	Value          string
+	Options        []string
+	Rows           []Row
+	Min, Max, Step float64
+	Unit           string
+	// Changed, if set, is called when the user changes the value.
+	Changed func()
+	// Instant makes a click on a row of a list press the first button.
+	Instant bool
 }
 
-// field is the state of the notefield.
-type field struct {
-	lap   Laps
-	zoom  float64
-	aimed notefield.View // this frame's view, before it has a size
-	drawn notefield.View
-	wheel float32 // the part of a notch that is yet to be used
+// Row is a line of a list, with a detail at its right.
+type Row struct{ Text, Detail string }
+
+// Text returns a field for typing in.
+func Text(label, value string) *Field { return &Field{Label: label, Value: value} }
+
+// Choice returns a field that is one of the options.
+func Choice(label, value string, options ...string) *Field {
+	return &Field{Kind: ChoiceField, Label: label, Value: value, Options: options}
 }
 
-// UseLaps gives the Practise screen its laps.
-func (s *Studio) UseLaps(laps Laps) { s.field.lap = laps }
-
-// AtRest reports whether no lap is being played or is paused.
-func (s *Studio) AtRest() bool {
-	if s.field.lap == nil {
-		return true
-	}
-	_, _, inLap := s.field.lap.Moment()
-	return !inLap
+// Switch returns a field that is on or off.
+func Switch(label string, on bool) *Field {
+	return &Field{Kind: SwitchField, Label: label, Value: strconv.FormatBool(on)}
 }
 
-func (s *Studio) showsLaps() bool { return s.screen == PractiseScreen && s.field.lap != nil }
-
-func (s *Studio) upward() bool {
-	if s.showsLaps() {
-		return s.settings.Field.Upward
-	}
-	return s.settings.Field.EditUpward
+// Slider returns a field for a number in a range.
+func Slider(label string, value, low, high, step float64, unit string) *Field {
+	return &Field{Kind: SliderField, Label: label, Value: words.Number(value), Min: low, Max: high, Step: step, Unit: unit}
 }
 
-// stepField moves the camera, once a frame.
-func (s *Studio) stepField() {
-	v := notefield.View{
-		Style: s.settings.Field.Style, Layout: s.song.Chart().Layout, Timeline: s.song.Timeline(),
-		Zoom: s.field.zoom, Upward: s.upward(),
-	}
-	target := clock.Target{View: clock.View{Time: s.Playhead()}}
-	if s.showsLaps() {
-		v.Margin = 110
-		_, target.Rate, target.Lap = s.field.lap.Moment()
-		s.field.lap.Aim(&v, target.Time)
-	} else if v.BySnap = true; s.settings.Field.EditByTime {
-		v.Spacing, v.Zoom = notefield.ByTime, v.Zoom*charts.DefaultBPM/60
-	}
-	if s.playing {
-		target.Rate = s.rate
-	}
-	target.Zoom = v.Zoom
-	seen := s.Camera.Step(s.Stamp(), target)
-	v.Now, v.Zoom, v.Beat = seen.Time, seen.Zoom, v.Timeline.BeatAt(seen.Time)
-	if seen.Time == target.Time && !s.playing && !target.Lap {
-		v.Beat = s.cursor.Float() // the beats of a warp share one time
-	}
-	s.field.aimed = v
+// List returns a field of rows, with the first chosen.
+func List(rows []Row) *Field {
+	f := &Field{Kind: ListField}
+	f.SetRows(rows)
+	return f
 }
 
-// FieldWidth returns how wide the notefield would like to be.
-func (s *Studio) FieldWidth() float32 {
-	return notefield.WidthFor(s.field.aimed.Layout, s.settings.Field.Style) + s.beside() + 60
+// Report returns a field of lines to read.
+func Report(lines ...string) *Field {
+	return &Field{Kind: ReportField, Value: strings.Join(lines, "\n")}
 }
 
-func (s *Studio) beside() (width float32) {
-	for i := range s.parts {
-		if beside := s.parts[i].Beside; beside != nil && !s.showsLaps() {
-			width += beside()
-		}
-	}
-	return width
-}
-
-// DrawField draws the notefield as of this frame.
-func (s *Studio) DrawField(scene *paint.Scene) {
-	if s.field.aimed.Timeline == nil {
-		s.stepField()
-	}
-	v := &s.field.drawn
-	*v = s.field.aimed
-	if v.Width, v.Height = scene.Width, scene.Height; !s.showsLaps() {
-		v.Margin = float32(int(v.Height / 3)) // what was just typed stays in view
-	}
-	*v = v.Arrange(0, scene.Width-min(s.beside(), scene.Width/2))
-	notefield.Ground(scene, v)
-	for i := range s.parts {
-		if draw := s.parts[i].Behind; draw != nil {
-			draw(scene, v)
-		}
-	}
-	if s.showsLaps() {
-		s.field.lap.Draw(scene, v)
-	} else {
-		s.drawChart(scene, v)
-	}
-	for i := range s.parts {
-		if draw := s.parts[i].Over; draw != nil {
-			draw(scene, v)
-		}
-	}
-}
-
-func (s *Studio) drawChart(scene *paint.Scene, v *notefield.View) {
-	from, to := v.Visible()
-	notefield.Grid(scene, v, s.snap)
-	notefield.Bars(scene, v, charts.Section{From: from, To: to})
-	if s.Marked() {
-		notefield.Section(scene, v, s.section)
-	}
-	notefield.Cursor(scene, v, v.Receptor(), s.snap, SnapName(s.snap))
-	notefield.Notes(scene, v, s.song.NotesNear(from, to), 1, s.song.Selected)
-}
-
-// PointAtField takes the mouse on the notefield.
-func (s *Studio) PointAtField(p Pointer) {
-	if s.field.drawn.Timeline == nil {
+// Set changes the value as the user does.
+func (f *Field) Set(value string) {
+	if value == f.Value {
 		return
 	}
-	for i := range s.parts {
-		if takes := s.parts[i].Pointer; takes != nil && takes(p, &s.field.drawn) {
-			return
-		}
-	}
-	if p.Gesture != Wheeled || !s.AtRest() {
-		return
-	}
-	s.field.wheel += p.Wheel
-	notches := int(s.field.wheel)
-	s.field.wheel -= float32(notches)
-	switch {
-	case notches == 0:
-	case p.Ctrl:
-		s.zoomBy(notches)
-	default:
-		s.Step(-notches * s.down())
+	if f.Value = value; f.Changed != nil {
+		f.Changed()
 	}
 }
 
-// zoomBy zooms Edit in, or scrolls laps faster.
-func (s *Studio) zoomBy(steps int) {
-	if !s.showsLaps() {
-		s.field.zoom = min(max(s.field.zoom*math.Pow(zoomStep, float64(steps)), minZoom), maxZoom)
-		return
+// SetRows replaces the rows of a list, and chooses the first.
+func (f *Field) SetRows(rows []Row) {
+	if f.Rows, f.Value = rows, "0"; len(rows) == 0 {
+		f.Value = ""
 	}
-	speed := min(max(s.settings.Field.Speed+50*float64(steps), store.MinSpeed), store.MaxSpeed)
-	s.Change(func(settings *store.Settings) { settings.Field.Speed = speed })
-	s.Tell("Scroll speed " + FormatNumber(speed))
 }
 
-func (s *Studio) askLook() {
-	s.Ask(&Form{Title: "Notefield", Aside: true, Fields: []*Field{
-		Bind(s, Slider("Scroll speed", 0, store.MinSpeed, store.MaxSpeed, 10, ""), func(c *store.Settings) *float64 { return &c.Field.Speed }),
-		Bind(s, Slider("Lane width", 0, store.MinLaneWidth, store.MaxLaneWidth, 2, ""), func(c *store.Settings) *float32 { return &c.Field.LaneWidth }),
-		s.BoundSwitch("Notes rise in Practise", func(c *store.Settings) *bool { return &c.Field.Upward }),
-		s.BoundSwitch("Notes rise in Edit", func(c *store.Settings) *bool { return &c.Field.EditUpward }),
-		s.BoundSwitch("Arrows, not bars", func(c *store.Settings) *bool { return &c.Field.Arrows }),
-		s.BoundSwitch("Snap colours in Practise", func(c *store.Settings) *bool { return &c.Field.BySnap }),
-		s.BoundSwitch("Colour-blind palette", func(c *store.Settings) *bool { return &c.Field.ColourBlind }),
-	}})
+// On reports whether a switch is on.
+func (f *Field) On() bool { return f.Value == "true" }
+
+// Index returns the chosen row of a list or option of a choice, or -1.
+func (f *Field) Index() int {
+	if f.Kind == ChoiceField {
+		return slices.Index(f.Options, f.Value)
+	}
+	if i, err := strconv.Atoi(f.Value); err == nil && i < len(f.Rows) {
+		return i
+	}
+	return -1
 }
 
-func (s *Studio) viewActions() []Action {
-	return []Action{
-		{ID: "view.zoom-in", Title: "Zoom in, or scroll faster", Menu: ViewMenu, Group: "field", Keys: "ctrl+= kpplus", Quaver: "pageup ctrl+=", Where: SongScreens, Repeats: true, Run: func() { s.zoomBy(1) }},
-		{ID: "view.zoom-out", Title: "Zoom out, or scroll slower", Menu: ViewMenu, Group: "field", Keys: "ctrl+- kp-", Quaver: "pagedown ctrl+-", Where: SongScreens, Repeats: true, Run: func() { s.zoomBy(-1) }},
-		s.Toggle(Action{ID: "view.by-time", Title: "Space Edit by time, not beat", Menu: ViewMenu, Group: "field", Where: EditScreen},
-			func(c *store.Settings) *bool { return &c.Field.EditByTime }),
-		{ID: "view.look", Title: "Notefield: speed, direction, look…", Menu: ViewMenu, Group: "field", Keys: "ctrl+,", Run: s.askLook},
-		s.Toggle(Action{ID: "view.full-screen", Title: "Full screen", Menu: ViewMenu, Group: LastGroup, Keys: "f11"},
-			func(c *store.Settings) *bool { return &c.Window.FullScreen }),
+// Number returns the value as a number. A decimal comma counts as a point.
+func (f *Field) Number() (float64, error) {
+	n, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(f.Value), ",", ".", 1), 64)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		return 0, fmt.Errorf("%s: %q is not a number", f.Label, f.Value)
 	}
+	return n, nil
+}
+
+// Level returns the value of a slider.
+func (f *Field) Level() float64 {
+	n, _ := f.Number() // a slider holds nothing else
+	return n
 }

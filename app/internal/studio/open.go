@@ -7,19 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
-	"woodshed/app/internal/store"
 	"woodshed/charts"
 	"woodshed/charts/demo"
 	"woodshed/charts/formats"
 	"woodshed/editor"
 )
-
-const keptRecents = 12
 
 // Opening says what to open, and where in it to go.
 type Opening struct {
@@ -170,10 +163,6 @@ func (s *Studio) OpenFirst(source string, options formats.Options) error {
 	return err
 }
 
-func openingOf(p store.Place) Opening {
-	return Opening{Source: p.Source, Chart: p.Chart, Cursor: p.Cursor}
-}
-
 // Drop opens a file or folder that the user has dropped on the window or picked.
 func (s *Studio) Drop(path string) {
 	if !s.offer(path) {
@@ -186,54 +175,9 @@ func (s *Studio) offer(path string) bool {
 	return !formats.IsChart(path) && slices.ContainsFunc(s.parts, func(p Part) bool { return p.Opens != nil && p.Opens(path) })
 }
 
-// remember puts the place in the song at the head of the recent list.
-func (s *Studio) remember() {
-	place := store.Place{Source: s.song.Source, Title: s.song.Name(), Chart: s.song.ChartIndex(), Cursor: s.cursor}
-	if place.Source == "" || len(s.settings.Recent) > 0 && s.settings.Recent[0] == place {
-		return
-	}
-	s.Change(func(settings *store.Settings) {
-		others := slices.DeleteFunc(slices.Clone(settings.Recent), func(p store.Place) bool { return p.Source == place.Source })
-		settings.Recent = append([]store.Place{place}, others[:min(len(others), keptRecents-1)]...)
-	})
-}
-
-func (s *Studio) askRecent() {
-	places := slices.Clone(s.settings.Recent)
-	for _, name := range demo.Names() {
-		if source := demo.Prefix + name; !slices.ContainsFunc(places, func(p store.Place) bool { return p.Source == source }) {
-			places = append(places, store.Place{Source: source, Title: cases.Title(language.English).String(strings.ReplaceAll(name, "-", " "))})
-		}
-	}
-	rows := make([]Row, len(places))
-	for i, p := range places {
-		rows[i] = Row{p.Title, filepath.Base(p.Source)}
-	}
-	list := List(rows)
-	list.Instant = true
-	s.Ask(&Form{Title: "Recent songs and demos", Fields: []*Field{list}, Wide: true, Buttons: []Button{{Label: "Open", Run: func() error {
-		s.Open(openingOf(places[list.Index()]))
-		return nil
-	}}}})
-}
-
 func (s *Studio) reload() {
 	section, rate := s.section, s.rate
 	s.Open(Opening{Source: s.song.Source, Options: s.song.Options, Chart: s.song.ChartIndex(), Cursor: s.cursor, Then: func() { s.section, s.rate = section, rate }})
-}
-
-// fileState is what the system says of a file without reading it.
-type fileState struct {
-	size     int64
-	modified time.Time
-}
-
-func stateOf(path string) fileState {
-	info, err := os.Stat(path)
-	if err != nil {
-		return fileState{size: -1}
-	}
-	return fileState{info.Size(), info.ModTime()}
 }
 
 func (s *Studio) fileActions() []Action {

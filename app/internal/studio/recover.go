@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/charts/formats"
 	"woodshed/editor"
@@ -36,7 +37,7 @@ func (s *Studio) offerDrafts(asked bool) {
 func (s *Studio) askDraft(drafts []editor.Draft) {
 	rows := make([]Row, len(drafts))
 	for i, d := range drafts {
-		rows[i] = Row{cmp.Or(d.Title, "Untitled"), fmt.Sprintf("%s, %s", Count(d.Edits, "edit"), d.Edited.Format("2 Jan 15:04"))}
+		rows[i] = Row{cmp.Or(d.Title, "Untitled"), fmt.Sprintf("%s, %s", words.Count(d.Edits, "edit"), d.Edited.Format("2 Jan 15:04"))}
 		if filepath.IsAbs(d.Origin.Path) {
 			rows[i].Text += "  (" + filepath.Base(d.Origin.Path) + ")"
 		}
@@ -92,12 +93,4 @@ func (s *Studio) readDraft(draft editor.Draft) (reading, error) {
 		r.release()
 	}
 	return r, err
-}
-
-// Count writes a number with its noun: "1 edit", "2 edits".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

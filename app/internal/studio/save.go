@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/charts/formats"
 	"woodshed/editor"
@@ -137,7 +138,7 @@ func (s *Studio) finishSave(attempt save, result saved) {
 	case result.losses != nil:
 		s.Ask(&Form{
 			Title: name + " cannot hold all of this", Text: "Nothing is written yet. A " + nativeExtension + " file holds everything.",
-			Fields: []*Field{Report(Bulleted(result.losses)...)}, Wide: true,
+			Fields: []*Field{Report(words.Bulleted(result.losses)...)}, Wide: true,
 			Buttons: []Button{{Label: "Save anyway", Run: func() error {
 				attempt.accepted = result.losses
 				s.write(attempt)
@@ -181,50 +182,4 @@ func (song *Song) moveTo(path string, guard *editor.Guard) {
 		file.Assets = formats.FolderAssets(filepath.Dir(path))
 	}
 	song.Source, song.File, song.Guard, song.sound.file = path, &file, guard, &file
-}
-
-// Bulleted returns lines as the items of a list.
-func Bulleted(lines []string) []string {
-	items := make([]string, len(lines))
-	for i, line := range lines {
-		items[i] = "•  " + line
-	}
-	return items
-}
-
-// leave calls then once the open song is saved, or the user has given up its
-// changes. If they stay instead, it calls stayed, which may be nil.
-func (s *Studio) leave(then, stayed func()) {
-	song := s.song
-	if song.busy {
-		song.afterward = append(song.afterward, func() { s.leave(then, stayed) })
-		return
-	}
-	if !song.Dirty() {
-		then()
-		return
-	}
-	s.Dismiss(s.leaving)
-	chosen := false
-	s.leaving = &Form{
-		Title: "Save your changes?", Text: song.Name() + " has changes that are not saved.",
-		Buttons: []Button{
-			{Label: "Save", Run: func() error {
-				chosen = true
-				s.Post(func() { s.Save(func() { s.leave(then, stayed) }) })
-				return nil
-			}},
-			{Label: "Discard", Run: func() error {
-				chosen, song.abandoned = true, true
-				then()
-				return nil
-			}},
-		},
-		Closed: func() {
-			if s.leaving = nil; !chosen && stayed != nil {
-				stayed()
-			}
-		},
-	}
-	s.Ask(s.leaving)
 }

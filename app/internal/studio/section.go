@@ -1,8 +1,6 @@
 package studio
 
 import (
-	"fmt"
-
 	"woodshed/charts"
 )
 
@@ -19,31 +17,6 @@ func (s *Studio) Marked() bool { return !s.section.Empty() }
 
 // SetSection marks a section. An empty one marks none.
 func (s *Studio) SetSection(section charts.Section) { s.section = section }
-
-// SectionName returns the name under which a section is saved, or else its bars.
-func SectionName(c *charts.Chart, timeline *charts.Timeline, section charts.Section) string {
-	for _, saved := range c.Sections {
-		if saved.Section == section {
-			return saved.Name
-		}
-	}
-	return Bars(c, timeline, section)
-}
-
-// Bars names the bars that a section touches: "Bars 9-16".
-func Bars(c *charts.Chart, timeline *charts.Timeline, section charts.Section) string {
-	first, last := timeline.BarAt(section.From).Number, timeline.BarAt(section.To)
-	if last.From == section.To {
-		last.Number--
-	}
-	switch {
-	case section == c.Whole():
-		return "Whole chart"
-	case last.Number <= first:
-		return fmt.Sprintf("Bar %d", first)
-	}
-	return fmt.Sprintf("Bars %d-%d", first, last.Number)
-}
 
 // markAt moves one end of the section to the playhead. If that would pass the
 // other end, the section runs to that end of the chart.

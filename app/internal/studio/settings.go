@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"woodshed/app/internal/store"
+	"woodshed/app/internal/words"
 )
 
 // Settings returns the user's choices, to read.
@@ -37,7 +38,7 @@ func (s *Studio) Toggle(a Action, setting func(*store.Settings) *bool) Action {
 
 // Bind returns a slider that changes a setting as it moves.
 func Bind[N int | float32 | float64](s *Studio, f *Field, setting func(*store.Settings) *N) *Field {
-	f.Value = FormatNumber(float64(*setting(&s.settings)))
+	f.Value = words.Number(float64(*setting(&s.settings)))
 	f.Changed = func() {
 		level := N(f.Level())
 		s.Change(func(settings *store.Settings) { *setting(settings) = level })

@@ -2,10 +2,7 @@ package studio
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
-	"time"
 
 	"woodshed/charts"
 	"woodshed/charts/formats"
@@ -35,13 +32,6 @@ type Song struct {
 	bpmRevision int
 	saving
 	watch
-}
-
-// soundKey is all that decides what a chart's Music is.
-type soundKey struct {
-	file   *formats.File
-	audio  string
-	sounds []charts.Sound
 }
 
 // Song returns the open song. There always is one.
@@ -157,64 +147,6 @@ func (s *Studio) followSong() {
 	s.watchFile()
 }
 
-// loadMusic starts to load the open chart's sound, unless that is what is loaded.
-func (s *Studio) loadMusic() {
-	song, c := s.song, s.song.Chart()
-	key := soundKey{song.File, song.Song().AudioOf(c), c.Sounds}
-	sameTrack := key.file == song.sound.file && key.audio == song.sound.audio
-	if sameTrack && sameList(key.sounds, song.sound.sounds) {
-		return
-	}
-	song.sound = key
-	song.loading.Cancel()
-	if !sameTrack {
-		song.dropTrack()
-	}
-	type loaded struct {
-		engine.Music
-		warnings []charts.Problem
-	}
-	file, chart, kept := song.FrozenFile(), song.Frozen(), song.Music
-	song.loading = Go(s, "Loading sounds", func(job *Job) (loaded, error) {
-		track := key.audio
-		if kept.Track != nil {
-			track = "" // only the key sounds have changed
-		}
-		music, warnings := engine.LoadMusic(job.Context(), track, key.sounds, file.Assets.Read,
-			func(done, total int) { job.Report(float64(done) / float64(total)) })
-		if kept.Track != nil {
-			music.Track, music.Shift = kept.Track, kept.Shift
-		} else if music.Track != nil {
-			music.Shift = formats.AudioShift(file, chart)
-			if job.Context().Err() != nil {
-				music.Track.Close()
-			}
-		}
-		return loaded{music, warnings}, nil
-	}, func(l loaded) {
-		song.Music, song.decoding = l.Music, l.Track != nil && l.Track != kept.Track
-		s.Warn(l.warnings...)
-	})
-	job := song.loading
-	job.Finally = func() {
-		if song.loading == job {
-			song.loading = nil
-		}
-	}
-}
-
-// sameList is slices.Equal, and takes no time for a list that is its own twin.
-func sameList[E comparable](a, b []E) bool {
-	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
-}
-
-func (song *Song) dropTrack() {
-	if track := song.Music.Track; track != nil {
-		track.Close()
-	}
-	song.Music, song.decoding = engine.Music{}, false
-}
-
 // retire stops work on the song, and returns what is left to do on disk, which any
 // goroutine may do. Unsaved work stays in its journal, to be offered back.
 func (song *Song) retire() func() error {
@@ -232,39 +164,4 @@ func (song *Song) retire() func() error {
 		}
 		return journal.Discard()
 	}
-}
-
-// watchInterval is how often the song's file is looked at.
-const watchInterval = 2 * time.Second
-
-// watch is the state of looking for other programs' changes to the file.
-type watch struct {
-	looked  time.Duration
-	looking bool
-	seen    fileState
-}
-
-func (s *Studio) watchFile() {
-	song := s.song
-	if song.Guard == nil || song.looking || song.busy || s.now-song.looked < watchInterval {
-		return
-	}
-	type sight struct {
-		fileState
-		changed bool
-	}
-	guard, seen := song.Guard, song.seen
-	song.looked, song.looking = s.now, true
-	Go(s, "", func(*Job) (sight, error) {
-		now := sight{fileState: stateOf(guard.Origin().Path)}
-		if now.fileState != seen {
-			now.changed, _ = guard.Changed() // a save reports a file that cannot be read
-		}
-		return now, nil
-	}, func(now sight) {
-		if song.looking, song.seen = false, now.fileState; now.changed && song == s.song && guard == song.Guard {
-			s.Warn(charts.Problem{File: filepath.Base(song.File.Path), Message: fmt.Sprintf(
-				"another program has changed the file; %s reloads it", s.HowTo("file.reload"))})
-		}
-	})
 }

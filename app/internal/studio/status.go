@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"woodshed/app/internal/paint"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/input"
 )
@@ -31,13 +32,13 @@ func (s *Studio) Readings() (place, devices []Reading) {
 			rate = lapRate
 		}
 	}
-	tempo := Tempo(bpm) + " BPM"
+	tempo := words.Tempo(bpm) + " BPM"
 	if rate != 1 {
-		tempo += fmt.Sprintf(" × %s = %s", RateName(rate), FormatNumber(math.Round(bpm*float64(rate)*10)/10))
+		tempo += fmt.Sprintf(" × %s = %s", words.Rate(rate), words.HeardTempo(bpm*float64(rate)))
 	}
-	place = []Reading{{Text: at.String()}, {Text: Place(timeline, beat)}, {Text: tempo}}
+	place = []Reading{{Text: at.String()}, {Text: words.Place(timeline, beat)}, {Text: tempo}}
 	if s.screen == EditScreen {
-		place = append(place, Reading{Text: "beat " + beat.String()}, Reading{Text: "snap " + SnapName(s.snap)})
+		place = append(place, Reading{Text: "beat " + beat.String()}, Reading{Text: "snap " + words.Snap(s.snap)})
 	}
 	if s.metronome {
 		devices = append(devices, Reading{Text: "metronome"})
@@ -54,14 +55,6 @@ func (s *Studio) Readings() (place, devices []Reading) {
 		sound = Reading{Text: fmt.Sprintf("~%d ms out", status.Sound.Delay.Round(time.Millisecond).Milliseconds())}
 	}
 	return place, append(devices, sound)
-}
-
-// RateName writes a rate with two decimals, or three if it has them.
-func RateName(rate charts.Rate) string {
-	if thousandths := math.Round(float64(rate) * 1000); math.Mod(thousandths, 10) != 0 {
-		return fmt.Sprintf("%.3f", float64(rate))
-	}
-	return fmt.Sprintf("%.2f", float64(rate))
 }
 
 // DrawStatus draws the status bar.

@@ -3,6 +3,7 @@ package studio
 import (
 	"math"
 
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine"
 )
@@ -108,11 +109,11 @@ func (s *Studio) stepRate(direction float64) {
 
 func (s *Studio) askRate(byBPM bool) {
 	bpm := s.BPM()
-	field, perUnit := Text("Rate", FormatNumber(float64(s.rate))), 1.0
+	field, perUnit := Text("Rate", words.Number(float64(s.rate))), 1.0
 	field.Hint = "From 0.25 to 3. The pitch is kept."
 	if byBPM {
-		field, perUnit = Text("BPM", FormatNumber(math.Round(bpm*float64(s.rate)*100)/100)), 1/bpm
-		field.Hint = "At full speed this section is " + Tempo(bpm) + " BPM."
+		field, perUnit = Text("BPM", words.Rounded(bpm*float64(s.rate), 2)), 1/bpm
+		field.Hint = "At full speed this section is " + words.Tempo(bpm) + " BPM."
 	}
 	s.Ask(&Form{Title: "Speed", Fields: []*Field{field}, Buttons: []Button{{Label: "Set", Run: func() error {
 		n, err := field.Number()

@@ -10,6 +10,7 @@ import (
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor/waveform"
 	"woodshed/engine/audio"
@@ -136,7 +137,7 @@ func (e *Editing) viewActions() []studio.Action {
 	var actions []studio.Action
 	for _, b := range backdrops {
 		actions = append(actions, studio.Action{
-			ID: "backdrop." + string(b), Title: capital(string(b)), Checked: func() bool { return s.Settings().Editing.Backdrop == b }, Run: func() { show(b) },
+			ID: "backdrop." + string(b), Title: words.Capital(string(b)), Checked: func() bool { return s.Settings().Editing.Backdrop == b }, Run: func() { show(b) },
 		})
 	}
 	actions = append(actions, studio.Action{ID: "backdrop.next", Title: "The next of these", Keys: "shift+w", Run: func() {

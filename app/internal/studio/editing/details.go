@@ -1,12 +1,15 @@
 package editing
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor"
 )
@@ -25,7 +28,7 @@ func (e *Editing) askMetadata() {
 	for _, text := range texts {
 		fields = append(fields, studio.Text(text.label, *text.value))
 	}
-	offered := studio.FormatNumber(m.Preview.Seconds())
+	offered := words.Number(m.Preview.Seconds())
 	preview := studio.Text("Preview from, s", offered)
 	e.ask("Song details", "Set", func() error {
 		seconds, err := preview.Number()
@@ -46,7 +49,7 @@ func (e *Editing) askMetadata() {
 func (e *Editing) askChart() {
 	song := e.song()
 	info := song.ChartInfo()
-	offered := studio.FormatNumber(info.Level)
+	offered := words.Number(info.Level)
 	name, author, level := studio.Text("Name", info.Name), studio.Text("Author", info.Author), studio.Text("Level", offered)
 	layout, chosen := layoutField(song.Chart().Layout)
 	own := studio.Switch("Its own timing", song.Chart().OwnTiming)
@@ -66,7 +69,7 @@ func (e *Editing) askChart() {
 		}
 		dropped, err := song.SetLayout(chosen())
 		if dropped > 0 {
-			e.studio.Warn(charts.Problem{Message: fmt.Sprintf("%d notes had no lane in %s and are removed; %s brings them back", dropped, layout.Value, e.studio.HowTo("edit.undo"))})
+			e.studio.Warn(charts.Problem{Message: fmt.Sprintf("removed %s that had no lane in %s; %s undoes it", words.Count(dropped, "note"), layout.Value, e.studio.HowTo("edit.undo"))})
 		}
 		return err
 	}, name, author, level, layout, own)
@@ -132,4 +135,23 @@ func (e *Editing) detailActions() []studio.Action {
 		),
 		inEdit(studio.EditMenu, studio.LastGroup, studio.Action{ID: "song.details", Title: "Song details…", Keys: "shift+i", Run: e.askMetadata})...,
 	)
+}
+
+// ChartRows lists the song's difficulties.
+func (e *Editing) ChartRows() []studio.Row {
+	all := e.song().Song().Charts
+	rows := make([]studio.Row, len(all))
+	for i, c := range all {
+		rows[i] = studio.Row{Text: cmp.Or(c.Name, "Difficulty "+strconv.Itoa(i+1)), Detail: c.Layout.Title()}
+		if strings.Contains(c.Name, strings.Fields(rows[i].Detail)[0]) {
+			rows[i].Detail = ""
+		}
+		if c.Level > 0 {
+			rows[i].Detail = strings.TrimSpace(rows[i].Detail + "  " + words.Rounded(c.Level, 1))
+		}
+		if i == e.Reference() && e.shows() {
+			rows[i].Detail = "beside"
+		}
+	}
+	return rows
 }

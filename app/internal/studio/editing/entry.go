@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -109,16 +109,11 @@ func drawGhosts(scene *paint.Scene, v *notefield.View, notes ...charts.Note) {
 	notefield.Notes(scene, v, slices.Values(notes), ghostLight, nil)
 }
 
-// KindTitle names a kind of note at the start of a label.
-func KindTitle(kind charts.Kind) string { return capital(kind.String()) }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
 func (e *Editing) entryActions() []studio.Action {
 	var kinds, lanes []studio.Action
 	for _, kind := range charts.Kinds() {
 		kinds = append(kinds, studio.Action{
-			ID: "place." + kind.String(), Title: KindTitle(kind) + "s", Quaver: map[charts.Kind]string{charts.Tap: "w", charts.Hold: "e", charts.Mine: "r"}[kind],
+			ID: "place." + kind.String(), Title: words.Capital(kind.String()) + "s", Quaver: map[charts.Kind]string{charts.Tap: "w", charts.Hold: "e", charts.Mine: "r"}[kind],
 			Checked: func() bool { return e.Kind == kind }, Run: func() { e.Kind = kind },
 		})
 	}

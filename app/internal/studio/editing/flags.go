@@ -2,12 +2,12 @@ package editing
 
 import (
 	"image/color"
-	"math"
 	"slices"
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor"
 )
@@ -47,7 +47,7 @@ func flagType(light float32) paint.Type {
 }
 
 func newFlag(v *notefield.View, event editor.Event) flag {
-	look, value := eventKinds[event.Kind], studio.FormatNumber(math.Round(event.Value*1000)/1000)
+	look, value := eventKinds[event.Kind], words.Rounded(event.Value, 3)
 	if event.Kind == editor.Signature {
 		value = signatureText(event.Value)
 	}

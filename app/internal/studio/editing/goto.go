@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -108,7 +109,7 @@ func (e *Editing) findPlace(text string) (charts.Beat, error) {
 func (e *Editing) findTempo(bpm float64) (charts.Beat, error) {
 	changes := slices.DeleteFunc(slices.Clone(e.song().Chart().Timing.Tempos), func(t charts.Tempo) bool { return math.Abs(t.BPM-bpm) >= 0.5 })
 	if len(changes) == 0 {
-		return charts.Beat{}, fmt.Errorf("the chart is never at %s BPM", studio.Tempo(bpm))
+		return charts.Beat{}, fmt.Errorf("the chart is never at %s BPM", words.Tempo(bpm))
 	}
 	return changes[max(slices.IndexFunc(changes, func(t charts.Tempo) bool { return e.studio.Cursor().Less(t.Beat) }), 0)].Beat, nil
 }

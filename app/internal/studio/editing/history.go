@@ -1,16 +1,11 @@
 package editing
 
 import (
-	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"woodshed/app/internal/studio"
-	"woodshed/charts"
-	"woodshed/charts/formats"
-	"woodshed/editor"
+	"woodshed/app/internal/words"
 )
 
 // step undoes or redoes, and brings the notes that change into view.
@@ -47,7 +42,7 @@ func (e *Editing) HistoryRows() (rows []studio.Row, present int) {
 		if beat, ofNotes := e.song().EditBeat(i); i >= done {
 			rows[i+1].Detail = "undone"
 		} else if ofNotes {
-			rows[i+1].Detail = BarLabel(e.song().Timeline(), beat)
+			rows[i+1].Detail = words.Bar(e.song().Timeline(), beat)
 		}
 	}
 	return rows, done
@@ -71,41 +66,6 @@ func (e *Editing) askHistory() {
 				song.Travel(present)
 			}
 		},
-	})
-}
-
-func (e *Editing) askVersions() {
-	s, song := e.studio, e.song()
-	guard := song.Guard
-	studio.Go(s, "Looking for versions", func(*studio.Job) ([]editor.Version, error) { return guard.Versions(), nil }, func(versions []editor.Version) {
-		if len(versions) == 0 {
-			s.Tell(fmt.Sprintf("There is no earlier version yet. Each save keeps what it replaces, up to %d.", editor.KeptVersions))
-			return
-		}
-		rows := make([]studio.Row, len(versions))
-		for i, v := range versions {
-			rows[i] = studio.Row{Text: v.Saved.Format(time.DateTime), Detail: fmt.Sprintf("%d back", i+1)}
-		}
-		list := studio.List(rows)
-		e.ask("Earlier versions of "+filepath.Base(song.File.Path), "Restore", func() error {
-			e.restore(song, versions[list.Index()])
-			return nil
-		}, list).Text = "Restoring one is an edit like any other: it can be undone, and the file stays as it is until you save."
-	})
-}
-
-func (e *Editing) restore(song *studio.Song, v editor.Version) {
-	s, options := e.studio, song.Options
-	studio.Go(s, "Opening the version", func(*studio.Job) (*formats.File, error) { return formats.Open(v.Path, options) }, func(file *formats.File) {
-		if song != e.song() {
-			return
-		}
-		when := v.Saved.Format(time.DateTime)
-		if err := song.ReplaceSong("Restore the version of "+when, file.Song); err != nil {
-			s.Fail(charts.Problem{File: v.Path, Message: err.Error()})
-			return
-		}
-		s.Tell("Restored the version of " + when)
 	})
 }
 

@@ -8,13 +8,9 @@ import (
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
-
-// BarLabel says in a list which bar a beat is in.
-func BarLabel(timeline *charts.Timeline, beat charts.Beat) string {
-	return fmt.Sprintf("bar %d", timeline.BarAt(beat).Number)
-}
 
 // askName opens a form that names something, and deletes it if it has a name already.
 func (e *Editing) askName(title, old, offered string, set func(name string) error, remove func()) {
@@ -41,7 +37,7 @@ func (e *Editing) askSection() {
 		s.Tell(fmt.Sprintf("Mark a section first: drag on the strip, or use %s and %s.", s.HowTo("section.start"), s.HowTo("section.end")))
 		return
 	}
-	old, bars := "", studio.Bars(song.Chart(), song.Timeline(), section)
+	old, bars := "", words.Bars(song.Chart(), song.Timeline(), section)
 	if i := slices.IndexFunc(song.Chart().Sections, func(saved charts.NamedSection) bool { return saved.Section == section }); i >= 0 {
 		old = song.Chart().Sections[i].Name
 	}
@@ -59,7 +55,7 @@ func (e *Editing) askBookmark() {
 	if i := slices.IndexFunc(song.Chart().Bookmarks, func(b charts.Bookmark) bool { return b.Beat == beat }); i >= 0 {
 		old = cmp.Or(song.Chart().Bookmarks[i].Name, "Bookmark") // osu! does not name them
 	}
-	e.askName("Bookmark on "+studio.Place(song.Timeline(), beat), old, fmt.Sprintf("Mark %d", len(song.Chart().Bookmarks)+1),
+	e.askName("Bookmark on "+words.Place(song.Timeline(), beat), old, fmt.Sprintf("Mark %d", len(song.Chart().Bookmarks)+1),
 		func(name string) error { song.SetBookmark(name, beat); return nil }, func() { song.SetBookmark("", beat) })
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor"
 )
@@ -49,7 +50,7 @@ func layoutField(chosen charts.Layout) (*studio.Field, func() charts.Layout) {
 }
 
 func (e *Editing) askNewSong() {
-	bpm, title := studio.Text("BPM", studio.FormatNumber(charts.DefaultBPM)), studio.Text("Title", "")
+	bpm, title := studio.Text("BPM", words.Number(charts.DefaultBPM)), studio.Text("Title", "")
 	layout, chosen := layoutField(charts.KeysLayout(4))
 	e.ask("New song with no music", "Start", func() error {
 		n, err := bpm.Number()

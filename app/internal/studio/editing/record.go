@@ -9,6 +9,7 @@ import (
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine"
 	"woodshed/engine/input"
@@ -132,7 +133,7 @@ func (e *Editing) drawRecording(scene *paint.Scene, v *notefield.View) {
 	if !e.recorder.on {
 		return
 	}
-	text := "Recording to " + studio.SnapName(e.studio.Snap()) + ". Esc stops."
+	text := "Recording to " + words.Snap(e.studio.Snap()) + ". Esc stops."
 	t := paint.Type{Size: 14, Color: paint.Night, Bold: true, Align: paint.Centre}
 	banner := paint.Around(v.Lanes().Middle(), v.Ahead(-v.Margin+20), t.Width(text)+24, 26)
 	scene.Add(paint.Rounded, banner, paint.Bad)

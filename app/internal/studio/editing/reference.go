@@ -1,11 +1,7 @@
 package editing
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
@@ -65,25 +61,6 @@ func (e *Editing) drawReference(scene *paint.Scene, main *notefield.View) {
 			}
 		}
 	}, 0.7, nil)
-}
-
-// ChartRows lists the song's difficulties.
-func (e *Editing) ChartRows() []studio.Row {
-	all := e.song().Song().Charts
-	rows := make([]studio.Row, len(all))
-	for i, c := range all {
-		rows[i] = studio.Row{Text: cmp.Or(c.Name, "Difficulty "+strconv.Itoa(i+1)), Detail: c.Layout.Title()}
-		if strings.Contains(c.Name, strings.Fields(rows[i].Detail)[0]) {
-			rows[i].Detail = ""
-		}
-		if c.Level > 0 {
-			rows[i].Detail = strings.TrimSpace(rows[i].Detail + "  " + studio.FormatNumber(math.Round(c.Level*10)/10))
-		}
-		if i == e.Reference() && e.shows() {
-			rows[i].Detail = "beside"
-		}
-	}
-	return rows
 }
 
 func (e *Editing) askReference() {

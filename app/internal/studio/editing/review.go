@@ -11,6 +11,7 @@ import (
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/charts/analysis"
 	"woodshed/engine"
@@ -102,12 +103,12 @@ func newReview(song *charts.Song, chart *charts.Chart, media analysis.Media, mor
 	slices.SortStableFunc(r.Findings, func(a, b analysis.Finding) int { return a.Beat.Cmp(b.Beat) })
 	timeline := chart.Timing.Compile()
 	for _, f := range r.Findings {
-		row := studio.Row{Text: capital(f.Message)}
+		row := studio.Row{Text: words.Capital(f.Message)}
 		if f.Lane != analysis.NoLane { // the message is too long for a list
-			row.Text = fmt.Sprintf("%s, lane %d", capital(strings.ReplaceAll(f.Code, "-", " ")), f.Lane+1)
+			row.Text = fmt.Sprintf("%s, lane %d", words.Capital(strings.ReplaceAll(f.Code, "-", " ")), f.Lane+1)
 		}
 		if f.Lane != analysis.NoLane || !f.Beat.IsZero() {
-			row.Detail = BarLabel(timeline, f.Beat)
+			row.Detail = words.Bar(timeline, f.Beat)
 		}
 		r.Rows = append(r.Rows, row)
 	}
@@ -124,7 +125,7 @@ func (e *Editing) GoToFinding(i int) {
 	r.chosen = i
 	e.studio.Seek(f.Beat)
 	e.song().Select(func(n charts.Note) bool { return n.Beat == f.Beat && n.Lane == f.Lane })
-	e.studio.Tell(fmt.Sprintf("%s %d of %d: %s", capital(string(f.Severity)), i+1, len(r.Findings), f.Message))
+	e.studio.Tell(fmt.Sprintf("%s %d of %d: %s", words.Capital(string(f.Severity)), i+1, len(r.Findings), f.Message))
 }
 
 // firstFinding returns the index of the first finding at or after a beat.

@@ -9,8 +9,8 @@ import (
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
-	"woodshed/editor"
 )
 
 // ranging is a range of beats that is being selected with the keys.
@@ -68,9 +68,9 @@ func (e *Editing) SelectionSummary() string {
 	case !some:
 		return "None: " + key + " at each end, or Shift and drag"
 	case song.SelectionSize() == 1:
-		return "1 note, on " + studio.Place(song.Timeline(), first)
+		return "1 note, on " + words.Place(song.Timeline(), first)
 	}
-	bars := studio.Bars(song.Chart(), song.Timeline(), charts.Section{From: first, To: last.Add(charts.NewBeat(1, 192))})
+	bars := words.Bars(song.Chart(), song.Timeline(), charts.Section{From: first, To: last.Add(charts.NewBeat(1, 192))})
 	return fmt.Sprintf("%d notes: %s", song.SelectionSize(), bars)
 }
 
@@ -98,23 +98,23 @@ func (e *Editing) target() (release func()) {
 
 func (e *Editing) askFilter() {
 	const all = "Any"
-	song, divisions := e.song(), []int{1, 2, 3, 4, 6, 8, 12, 16, 24, 48}
+	song, snaps := e.song(), studio.UsualSnaps()
 	lane, kind, snap := studio.Choice("Lane", all, all), studio.Choice("Kind", all, all), studio.Choice("Snap", all, all)
 	for i := range song.Chart().Lanes() {
 		lane.Options = append(lane.Options, strconv.Itoa(i+1))
 	}
 	for _, k := range charts.Kinds() {
-		kind.Options = append(kind.Options, KindTitle(k))
+		kind.Options = append(kind.Options, words.Capital(k.String()))
 	}
-	for _, division := range divisions {
-		snap.Options = append(snap.Options, studio.SnapName(charts.NewBeat(1, int64(division))))
+	for _, step := range snaps {
+		snap.Options = append(snap.Options, words.Snap(step))
 	}
 	snap.Options = append(snap.Options, "Other")
 	within := studio.Switch("Only among the selected", song.SelectionSize() > 0)
 	matches := func(n charts.Note) bool {
-		onSnap := slices.Index(divisions, song.Timeline().Division(n.Beat))
+		onSnap := slices.Index(snaps, charts.NewBeat(1, int64(song.Timeline().Division(n.Beat))))
 		if onSnap < 0 {
-			onSnap = len(divisions)
+			onSnap = len(snaps)
 		}
 		is := func(f *studio.Field, index int) bool { return f.Value == all || f.Index() == index+1 }
 		return is(lane, int(n.Lane)) && is(kind, int(n.Kind)) && is(snap, onSnap) && (!within.On() || song.Selected(n))
@@ -150,42 +150,5 @@ func (e *Editing) selectionActions() []studio.Action {
 			e.song().Select(func(n charts.Note) bool { return !e.song().Selected(n) })
 		}},
 		studio.Action{ID: "select.none", Title: "None", Keys: "escape", Run: e.deselect},
-	)
-}
-
-func (e *Editing) copyNotes(d *editor.Document) error {
-	text := d.Copy()
-	if text == "" {
-		return editor.ErrNoSelection
-	}
-	e.studio.Clipboard.SetContent(text)
-	e.studio.Tell("Copied " + e.SelectionSummary())
-	return nil
-}
-
-// paste places copied notes at the cursor, or goes to a copied timestamp.
-func (e *Editing) paste() {
-	text := e.studio.Clipboard.Content()
-	err := e.song().Paste(text, e.studio.Cursor())
-	if errors.Is(err, editor.ErrNotNotes) && e.goToStamp(text) {
-		return
-	}
-	e.studio.Refuse(err)
-}
-
-func (e *Editing) clipboardActions() []studio.Action {
-	return inEdit(studio.EditMenu, "clipboard",
-		studio.Action{ID: "edit.cut", Title: "Cut", Keys: "ctrl+x", Run: e.transform(func(d *editor.Document) error {
-			if err := e.copyNotes(d); err != nil {
-				return err
-			}
-			return d.Delete()
-		})},
-		studio.Action{ID: "edit.copy", Title: "Copy", Keys: "ctrl+c", Run: e.transform(e.copyNotes)},
-		studio.Action{ID: "edit.paste", Title: "Paste notes, or go to a timestamp", Keys: "ctrl+v", Run: e.paste},
-		studio.Action{ID: "edit.paste-over", Title: "Paste over what is there", Keys: "ctrl+shift+v", Run: e.edit(func(d *editor.Document) error {
-			return d.PasteOver(e.studio.Clipboard.Content(), e.studio.Cursor())
-		})},
-		studio.Action{ID: "edit.delete", Title: "Delete", Keys: "delete backspace", Run: e.transform((*editor.Document).Delete)},
 	)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"woodshed/app/internal/paint"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -20,10 +21,8 @@ func (e *Editing) DrawStats(scene *paint.Scene) {
 	}
 	var kinds []string
 	for _, kind := range charts.Kinds() {
-		if count := stats.Kinds[kind]; count == 1 {
-			kinds = append(kinds, "1 "+kind.String())
-		} else if count > 1 {
-			kinds = append(kinds, fmt.Sprintf("%d %vs", count, kind))
+		if count := stats.Kinds[kind]; count > 0 {
+			kinds = append(kinds, words.Count(count, kind.String()))
 		}
 	}
 	y := float32(line) - 4

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor"
 )
@@ -70,15 +71,15 @@ func (e *Editing) askEvent(beat charts.Beat) {
 
 func (e *Editing) askEventOf(first editor.EventKind, beat charts.Beat) {
 	song, kinds := e.song(), editor.EventKinds()
-	kind, value := studio.Choice("Kind", capital(first.String())), studio.Text("Value", "")
+	kind, value := studio.Choice("Kind", words.Capital(first.String())), studio.Text("Value", "")
 	for _, k := range kinds {
-		kind.Options = append(kind.Options, capital(k.String()))
+		kind.Options = append(kind.Options, words.Capital(k.String()))
 	}
-	form := &studio.Form{Title: "Timing on " + studio.Place(song.Timeline(), beat), Aside: true, Fields: []*studio.Field{value, kind, e.keepField()}}
+	form := &studio.Form{Title: "Timing on " + words.Place(song.Timeline(), beat), Aside: true, Fields: []*studio.Field{value, kind, e.keepField()}}
 	kind.Changed = func() {
 		event, _ := e.eventOn(kinds[kind.Index()], beat)
 		form.Text = eventKinds[event.Kind].advice
-		if value.Value = studio.FormatNumber(event.Value); event.Kind == editor.Signature {
+		if value.Value = words.Number(event.Value); event.Kind == editor.Signature {
 			value.Value = signatureText(event.Value)
 		}
 	}
@@ -134,7 +135,7 @@ func (e *Editing) timingActions() []studio.Action {
 	var events []studio.Action
 	for _, kind := range editor.EventKinds() {
 		events = append(events, studio.Action{
-			ID: "timing." + strings.ToLower(strings.Fields(kind.String())[0]), Title: capital(kind.String()) + "…",
+			ID: "timing." + strings.ToLower(strings.Fields(kind.String())[0]), Title: words.Capital(kind.String()) + "…",
 			Run: func() { e.askEventOf(kind, s.Cursor()) },
 		})
 	}

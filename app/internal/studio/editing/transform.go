@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/editor"
 )
@@ -43,7 +44,7 @@ func (e *Editing) transformActions() []studio.Action {
 	}
 	for _, kind := range charts.Kinds() {
 		kinds = append(kinds, studio.Action{
-			ID: "notes.make-" + kind.String(), Title: KindTitle(kind) + "s",
+			ID: "notes.make-" + kind.String(), Title: words.Capital(kind.String()) + "s",
 			Run: e.transform(func(d *editor.Document) error { return d.SetKind(kind, s.Snap()) }),
 		})
 	}

@@ -10,6 +10,7 @@ import (
 	"woodshed/app/internal/paint"
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -63,7 +64,7 @@ func (e *Editing) startTrial() {
 			s.Seek(cursor)
 		}
 		if len(lap.Result.Hits) > 0 {
-			s.Tell(fmt.Sprintf("%.2f%%, %d missed. Each note shows its error in ms, until %s.", 100*lap.Score.Accuracy, lap.Result.Misses(), s.HowTo("select.none")))
+			s.Tell(fmt.Sprintf("%s, %d missed. Each note shows its error in ms, until %s.", words.Percent(lap.Score.Accuracy), lap.Result.Misses(), s.HowTo("select.none")))
 		}
 	}
 	e.trial = trial{id: id}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts/formats"
 )
 
@@ -118,7 +119,7 @@ func (e *export) ask() {
 func (o order) summary(out *formats.Output) string {
 	lines := []string{"Nothing is lost."}
 	if len(out.Losses) > 0 {
-		lines = append([]string{"What changes on the way:"}, studio.Bulleted(out.Losses)...)
+		lines = append([]string{"What changes on the way:"}, words.Bulleted(out.Losses)...)
 	}
 	if o.all && len(o.file.Song.Charts) > 1 && formats.HoldsOneChart(o.path) {
 		lines = slices.Insert(lines, 0, "This format holds one chart, so only the open difficulty is written.")

@@ -9,6 +9,7 @@ import (
 
 	"woodshed/app/internal/batch"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/charts/formats"
 )
@@ -66,7 +67,7 @@ func (e *export) convert(job batch.Job) {
 		form := &studio.Form{Title: "Converted " + filepath.Base(job.In), Wide: true,
 			Text: fmt.Sprintf("Files read: %d. Written into %s: %d. Failed: %d.", t.sources, job.Out, t.written, len(t.failures))}
 		if lines := t.lines(); len(lines) > 0 {
-			if form.Fields = []*studio.Field{studio.Report(studio.Bulleted(lines[:min(len(lines), shownLines)])...)}; t.written > 0 {
+			if form.Fields = []*studio.Field{studio.Report(words.Bulleted(lines[:min(len(lines), shownLines)])...)}; t.written > 0 {
 				form.Text += " The whole report is in " + reportName + " there."
 			}
 		}

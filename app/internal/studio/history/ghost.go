@@ -9,6 +9,7 @@ import (
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -161,16 +162,16 @@ func (h *History) drawPace(scene *paint.Scene, v *notefield.View) {
 	if lap == nil {
 		return
 	}
-	x, label := max(v.Lanes().X-notefield.Gutter-18, 2), "ghost "+notefield.Percent(best.Accuracy)
+	x, label := max(v.Lanes().X-notefield.Gutter-18, 2), "ghost "+words.Percent(best.Accuracy)
 	scene.Text(x, 126, label, paint.Type{Size: 12, Color: paint.Muted})
 	if best.Rate != lap.Rate {
-		scene.Text(x, 168, "set at "+studio.RateName(best.Rate)+"×", plots.Small(paint.Muted, paint.Left))
+		scene.Text(x, 168, "set at "+words.Rate(best.Rate)+"×", plots.Small(paint.Muted, paint.Left))
 	}
 	if lead, ok := h.Lead(); ok {
 		ink := paint.Good
 		if lead < -0.00005 {
 			ink = paint.Bad
 		}
-		scene.Text(x, 147, plots.Signed(100*lead, 2), paint.Type{Size: 18, Color: ink, Bold: true})
+		scene.Text(x, 147, words.Signed(100*lead, 2), paint.Type{Size: 18, Color: ink, Bold: true})
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -86,9 +87,9 @@ func (h *History) Passages() (rows []studio.Row, chosen int) {
 	for _, e := range h.ledger.entries {
 		name := e.Generator
 		if !e.Section.Empty() {
-			name = studio.SectionName(song.Chart(), song.Timeline(), e.Section)
+			name = words.Section(song.Chart(), song.Timeline(), e.Section)
 		}
-		rows = append(rows, studio.Row{Text: name, Detail: studio.Count(e.Laps, "lap")})
+		rows = append(rows, studio.Row{Text: name, Detail: words.Count(e.Laps, "lap")})
 	}
 	return rows, min(h.ledger.chosen, len(rows)-1)
 }

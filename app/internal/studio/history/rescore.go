@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/plugins"
 )
 
@@ -82,7 +82,7 @@ func (r *rescoring) score(i int, values map[string]string, then func()) {
 	}, func(s rescored) {
 		row := studio.Row{Text: played.Rules.Name, Detail: "failed"}
 		if r.scores[i] = s; s.err == nil {
-			row = studio.Row{Text: s.review.Rules.String(), Detail: s.review.Score.Grade + "   " + notefield.Percent(s.review.Score.Accuracy)}
+			row = studio.Row{Text: s.review.Rules.String(), Detail: s.review.Score.Grade + "   " + words.Percent(s.review.Score.Accuracy)}
 		}
 		r.list.Rows = slices.Clone(r.list.Rows)
 		r.list.Rows[i] = row

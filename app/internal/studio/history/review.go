@@ -2,15 +2,14 @@ package history
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
-	"woodshed/plugins"
 )
 
 // Review is the lap that the results show.
@@ -44,7 +43,7 @@ type weakSpot struct {
 func newReview(played store.Played, lap judge.Lap, c *charts.Chart, table judge.Rules) *Review {
 	r := &Review{Played: played, lap: lap, chart: c, table: table, title: played.Drill, worst: weakSpots(played.Stats)}
 	if section := played.Replay.Section; !section.Empty() {
-		r.title = studio.Bars(c, c.Timing.Compile(), section)
+		r.title = words.Bars(c, c.Timing.Compile(), section)
 	}
 	if played.Replay.Stopped {
 		r.remark = "stopped"
@@ -88,56 +87,4 @@ func (h *History) mark(section charts.Section) {
 	if s.Seek(section.From); !h.practice.Playing() {
 		h.practice.Stop()
 	}
-}
-
-// scoring is a rules script that has been started for a recording, and the lap that it judges.
-type scoring struct {
-	*plugins.Scorer
-	lap judge.Lap
-}
-
-// startScoring judges a recording on c under its rules. The caller closes the result.
-func startScoring(ctx context.Context, catalog *plugins.Catalog, r store.Recording, c *charts.Chart) (scoring, error) {
-	plugin, err := catalog.Find(r.Rules.Name, plugins.Rules)
-	if err != nil {
-		return scoring{}, err
-	}
-	values := map[string]string{}
-	for _, param := range plugin.Params {
-		// The script may have changed since, and then no longer takes what it was given.
-		if value, given := r.Rules.Values[param.Name]; given {
-			if _, err := param.Parse(value); err == nil {
-				values[param.Name] = value
-			}
-		}
-	}
-	scorer, err := plugins.StartRules(ctx, plugin, values, c)
-	if err != nil {
-		return scoring{}, err
-	}
-	return scoring{scorer, r.Replay.Judge(c, scorer.Rules())}, nil
-}
-
-// judgeAgain works out the score and statistics of played, on c. It is for a background job.
-func judgeAgain(ctx context.Context, catalog *plugins.Catalog, played store.Played, c *charts.Chart) (*Review, error) {
-	s, err := startScoring(ctx, catalog, played.Recording, c)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	if played.Score, err = s.Score(s.lap); err != nil {
-		return nil, err
-	}
-	played.Rules.Values, played.Stats = s.Values(), laps.Analyse(s.lap, s.Rules(), c)
-	return newReview(played, s.lap, c, s.Rules()), nil
-}
-
-// chartOfGenerated returns an empty chart whose beats are those of a recording's own notes.
-func chartOfGenerated(r store.Recording) *charts.Chart {
-	c := &charts.Chart{Layout: r.Layout}
-	if bpm := laps.GeneratedBPM(r.Replay.Generated); bpm > 0 {
-		first := r.Replay.Generated[0]
-		c.Timing = charts.SteadyTiming(bpm, first.Time-charts.Seconds(first.Beat.Float()*60/bpm))
-	}
-	return c
 }

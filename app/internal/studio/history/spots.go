@@ -48,13 +48,6 @@ func (s *spots) chip(scene *paint.Scene, r paint.Rect, label string, ink color.N
 	scene.Text(r.Middle(), r.Y+r.H/2, label, paint.Type{Size: 12, Color: ink, Bold: true, Align: paint.Centre})
 }
 
-// headingType is that of the title of a plot.
-var headingType = paint.Type{Size: 10, Color: paint.Muted, Bold: true}
-
-func heading(scene *paint.Scene, x, y float32, text string) {
-	scene.Text(x, y, strings.ToUpper(text), headingType)
-}
-
 // tabs draws headings from x, of which a click chooses one.
 func (s *spots) tabs(scene *paint.Scene, x, y float32, chosen *string, labels ...string) {
 	for _, label := range labels {
@@ -67,23 +60,5 @@ func (s *spots) tabs(scene *paint.Scene, x, y float32, chosen *string, labels ..
 		}
 		scene.Text(x, y, strings.ToUpper(label), t)
 		x += width + 14
-	}
-}
-
-// advise draws the text of an empty state in the middle of r, wrapped to its width.
-func advise(scene *paint.Scene, r paint.Rect, title, text string) {
-	t := paint.Type{Size: 12, Color: paint.Muted, Align: paint.Centre}
-	lines := []string{""}
-	for word := range strings.FieldsSeq(text) {
-		if last := &lines[len(lines)-1]; t.Width(*last+word) <= min(r.W-30, 380) {
-			*last += word + " "
-		} else {
-			lines = append(lines, word+" ")
-		}
-	}
-	y := r.Y + (r.H-18*float32(len(lines)))/2
-	scene.Text(r.Middle(), y-8, title, paint.Type{Size: 16, Color: paint.Bright, Bold: true, Align: paint.Centre})
-	for i, line := range lines {
-		scene.Text(r.Middle(), y+18*float32(i+1), strings.TrimSpace(line), t)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"woodshed/app/internal/replays"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -128,6 +129,6 @@ func (h *History) export() {
 				count, err = db.ExportFile(path, store.IsJSON(path))
 			}
 			return err
-		}, func() { s.Tell(fmt.Sprintf("Exported %s to %s", studio.Count(count, "lap"), path)) })
+		}, func() { s.Tell(fmt.Sprintf("Exported %s to %s", words.Count(count, "lap"), path)) })
 	}})
 }

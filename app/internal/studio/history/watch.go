@@ -7,6 +7,7 @@ import (
 
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine/judge"
 )
@@ -17,7 +18,7 @@ var errOtherNotes = errors.New("the chart has been edited since this lap, so its
 func (h *History) askWatch() {
 	r := h.review
 	rate := studio.Slider("Rate", float64(r.Replay.Rate), float64(charts.MinRate), float64(charts.MaxRate), 0.05, "×")
-	rate.Hint = "It was played at " + studio.RateName(r.Replay.Rate) + "×, and is judged as it was at any rate."
+	rate.Hint = "It was played at " + words.Rate(r.Replay.Rate) + "×, and is judged as it was at any rate."
 	fields, whole, marked := []*studio.Field{rate}, r.Replay.Section, h.studio.Section()
 	part, only := charts.Section{From: whole.From.Max(marked.From), To: whole.To.Min(marked.To)}, studio.Switch("Only the marked section", false)
 	// Row random draws each note's lane in turn, so it cannot be joined part of the way through.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"woodshed/app/internal/store"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -104,7 +105,7 @@ func Columns() []Column {
 			minutes, _, _ := strings.Cut(e.Length.String(), ".")
 			return minutes
 		}, func(a, b *Entry) int { return cmp.Compare(a.Length, b.Length) }, nil},
-		{ByBest, func(e *Entry) string { return fmt.Sprintf("%.2f%%", 100*e.Best.V) }, func(a, b *Entry) int { return cmp.Compare(b.Best.V, a.Best.V) }, func(e *Entry) bool { return e.Best.Valid }},
+		{ByBest, func(e *Entry) string { return words.Percent(e.Best.V) }, func(a, b *Entry) int { return cmp.Compare(b.Best.V, a.Best.V) }, func(e *Entry) bool { return e.Best.Valid }},
 		{ByRecent, func(e *Entry) string { return e.PlayedAt.Format(time.DateOnly) }, func(a, b *Entry) int { return b.PlayedAt.Compare(a.PlayedAt) }, func(e *Entry) bool { return e.Laps > 0 }},
 	}
 }

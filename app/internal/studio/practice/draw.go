@@ -5,7 +5,7 @@ import (
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
-	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -78,7 +78,7 @@ func (p *Practice) drawLap(scene *paint.Scene, v *notefield.View, lap *Lap, rece
 
 // captions say what is being played.
 func (p *Practice) captions(lap *Lap) []string {
-	lines := []string{studio.RateName(lap.Rate) + "×", studio.Tempo(float64(int(lap.mainBPM*float64(lap.Rate)*10+0.5))/10) + " BPM"}
+	lines := []string{words.Rate(lap.Rate) + "×", words.HeardTempo(lap.mainBPM*float64(lap.Rate)) + " BPM"}
 	switch {
 	case lap.Watch != nil:
 		lines = append(lines, "replay")
@@ -86,7 +86,7 @@ func (p *Practice) captions(lap *Lap) []string {
 		lines = append(lines, "autoplay")
 	}
 	if p.result != nil {
-		lines = append(lines, "last "+notefield.Percent(p.result.Score.Accuracy))
+		lines = append(lines, "last "+words.Percent(p.result.Score.Accuracy))
 	}
 	return lines
 }
@@ -109,8 +109,8 @@ func (p *Practice) drawRest(scene *paint.Scene, v *notefield.View, receptors fun
 	case p.waiting != nil && s.Song().Loading():
 		notefield.Prompt(scene, v, "Loading…")
 	case !p.Active() && s.Form() == nil:
-		what := studio.Bars(s.Song().Chart(), s.Song().Timeline(), p.Order().Section)
-		notefield.Prompt(scene, v, what+" at "+studio.RateName(s.Rate())+"×",
+		what := words.Bars(s.Song().Chart(), s.Song().Timeline(), p.Order().Section)
+		notefield.Prompt(scene, v, what+" at "+words.Rate(s.Rate())+"×",
 			p.advise("play", "practice.play"), p.advise("slower, faster", "rate.down", "rate.up"), p.advise("set your keys", "practice.keys"),
 			p.advise("calibrate", "sound.calibrate"), p.advise("edit the chart", "screen.swap"), p.advise("all the keys", "help.keys"))
 	}
@@ -139,5 +139,5 @@ func (p *Practice) drawResult(scene *paint.Scene, v *notefield.View, lap *Lap) {
 	if !p.Active() {
 		details = append(details, p.studio.HowTo("practice.play")+" plays again")
 	}
-	notefield.Result(scene, v, fmt.Sprintf("Lap %d at %s×", p.finished, studio.RateName(lap.Rate)), notefield.Tally{Score: lap.Score, Tiers: lap.Table.Tiers}, details...)
+	notefield.Result(scene, v, fmt.Sprintf("Lap %d at %s×", p.finished, words.Rate(lap.Rate)), notefield.Tally{Score: lap.Score, Tiers: lap.Table.Tiers}, details...)
 }

@@ -10,6 +10,7 @@ import (
 
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/plugins"
 )
 
@@ -29,7 +30,7 @@ func (x *Scripts) choose(kind plugins.Kind) {
 		}
 		var rows []studio.Row
 		for _, p := range offered {
-			rows = append(rows, studio.Row{Text: p.Name, Detail: summary(p)})
+			rows = append(rows, studio.Row{Text: p.Name, Detail: words.Shorten(words.FirstSentence(cmp.Or(p.Doc, "Your own script")), 73)})
 		}
 		list := studio.List(rows)
 		current := map[plugins.Kind]string{plugins.Drill: x.DrillName(), plugins.Rules: nameOf(x.practice.RulesName())}[kind]
@@ -51,16 +52,6 @@ func (x *Scripts) choose(kind plugins.Kind) {
 			}}},
 		})
 	})
-}
-
-// summary returns the start of what a plugin says of itself.
-func summary(p *plugins.Plugin) string {
-	const most = 72
-	text, _, _ := strings.Cut(cmp.Or(p.Doc, "Your own script"), ". ")
-	if letters := []rune(text); len(letters) > most {
-		return strings.TrimSpace(string(letters[:most])) + "…"
-	}
-	return strings.TrimSuffix(text, ".")
 }
 
 // askUse shows a plugin's form, and then puts it to its real use.

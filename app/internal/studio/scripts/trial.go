@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/engine/judge"
 	"woodshed/plugins"
 )
@@ -20,7 +20,7 @@ func Simulate(ctx context.Context, sim plugins.Simulation, p *plugins.Plugin, se
 	}
 	sim.Rules, sim.Values, sim.Laps = p, setting.Values, 1
 	sim.Ended = func(_ judge.Lap, rules judge.Rules, score judge.Score) {
-		fmt.Fprintf(sim.Out, "%s %s, %.0f points\n", notefield.Percent(score.Accuracy), score.Grade, score.Points)
+		fmt.Fprintf(sim.Out, "%s %s, %.0f points\n", words.Percent(score.Accuracy), score.Grade, score.Points)
 		for i, tier := range rules.Tiers {
 			fmt.Fprintf(sim.Out, "%s: %d\n", tier.Name, score.Counts[i])
 		}

@@ -8,6 +8,7 @@ import (
 	"woodshed/app/internal/laps"
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
+	"woodshed/app/internal/words"
 	"woodshed/engine"
 	"woodshed/engine/input"
 )
@@ -44,13 +45,13 @@ func (d *Sound) askDevices() {
 	chart := offsetField("This chart", "Plays its music earlier in a lap. Raise it if you hit late only here.")
 	ear.Changed = onNumber(ear, func(ms float64) { d.setOffsets(store.Offsets{Audio: ms, Visual: d.offsets().Visual}) })
 	eye.Changed = onNumber(eye, func(ms float64) { d.setOffsets(store.Offsets{Audio: d.offsets().Audio, Visual: ms}) })
-	chart.Changed, chart.Value = onNumber(chart, d.setChartOffset), studio.FormatNumber(d.chartOffset())
+	chart.Changed, chart.Value = onNumber(chart, d.setChartOffset), words.Number(d.chartOffset())
 
 	form := &studio.Form{Title: "Devices and offsets", Wide: true, Fields: []*studio.Field{d.deviceField(), d.bufferField(), d.methodField(), ear, eye, chart}}
 	shown := ""
 	form.Frame = func() {
 		if shown != d.device {
-			shown, ear.Value, eye.Value = d.device, studio.FormatNumber(d.offsets().Audio), studio.FormatNumber(d.offsets().Visual)
+			shown, ear.Value, eye.Value = d.device, words.Number(d.offsets().Audio), words.Number(d.offsets().Visual)
 		}
 		form.Text = describe(d.seen)
 		form.Error = cmp.Or(offsetError(ear), offsetError(eye), offsetError(chart))

@@ -13,6 +13,7 @@ import (
 
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/ui/kit"
+	"woodshed/app/internal/words"
 )
 
 // control is the widget of a field, and how to make it show the field's value.
@@ -78,7 +79,7 @@ func (l *Layer) sliderControl(f *studio.Field) control {
 	s, figure := &slider{layer: l}, widget.NewLabel("")
 	s.Min, s.Max, s.Step = f.Min, f.Max, f.Step
 	s.ExtendBaseWidget(s)
-	s.OnChanged = func(value float64) { f.Set(studio.FormatNumber(value)) }
+	s.OnChanged = func(value float64) { f.Set(words.Number(value)) }
 	l.stops = append(l.stops, s)
 	return control{container.NewBorder(nil, nil, nil, kit.Sized(78, 0, figure), s), func() {
 		if text := strings.TrimSpace(f.Value + " " + f.Unit); text != figure.Text {
@@ -111,101 +112,4 @@ func (l *Layer) reportControl(f *studio.Field) control {
 			l.root.Refresh()
 		}
 	}}
-}
-
-func (l *Layer) press(k studio.Keystroke) {
-	l.studio.Press(k)
-	l.Pressed()
-}
-
-// typed handles the keys that mean the same in every control, and reports
-// whether the event was one.
-func (l *Layer) typed(e *fyne.KeyEvent) bool {
-	switch stroke := kit.Keystroke(e); e.Name {
-	case fyne.KeyTab:
-		if n := len(l.stops); n > 0 {
-			step := map[bool]int{false: 1, true: n - 1}[stroke.Shift]
-			l.canvas.Focus(l.stops[(slices.Index(l.stops, l.canvas.Focused())+step+n)%n])
-		}
-	case fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter, fyne.KeyUp, fyne.KeyDown:
-		l.press(stroke)
-	default:
-		return false
-	}
-	return true
-}
-
-// The toolkit's widgets, each made to share the form's keys.
-type (
-	textEntry struct {
-		kit.Entry
-		layer   *Layer
-		offered bool
-	}
-	choice struct {
-		widget.Select
-		layer *Layer
-	}
-	check struct {
-		widget.Check
-		layer *Layer
-	}
-	slider struct {
-		widget.Slider
-		layer *Layer
-	}
-	button struct {
-		widget.Button
-		layer *Layer
-	}
-)
-
-func (l *Layer) newButton(label string, tapped func()) *button {
-	b := &button{layer: l}
-	b.Text, b.OnTapped = label, tapped
-	b.ExtendBaseWidget(b)
-	l.stops = append(l.stops, b)
-	return b
-}
-
-func (*textEntry) AcceptsTab() bool { return true }
-func (*choice) AcceptsTab() bool    { return true }
-func (*check) AcceptsTab() bool     { return true }
-func (*slider) AcceptsTab() bool    { return true }
-func (*button) AcceptsTab() bool    { return true }
-
-func (t *textEntry) FocusGained() {
-	if t.Entry.FocusGained(); t.offered {
-		t.offered = false
-		t.TypedShortcut(&fyne.ShortcutSelectAll{})
-	}
-}
-
-func (t *textEntry) TypedKey(e *fyne.KeyEvent) {
-	if e.Name != fyne.KeyTab || !t.layer.typed(e) {
-		t.Entry.TypedKey(e)
-	}
-}
-
-func (c *choice) TypedKey(e *fyne.KeyEvent) {
-	if !c.layer.typed(e) {
-		c.Select.TypedKey(e)
-	}
-}
-
-func (c *check) TypedKey(e *fyne.KeyEvent) { c.layer.typed(e) }
-
-func (s *slider) TypedKey(e *fyne.KeyEvent) {
-	if !s.layer.typed(e) {
-		s.Slider.TypedKey(e)
-	}
-}
-
-func (b *button) TypedKey(e *fyne.KeyEvent) {
-	if e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter {
-		b.OnTapped()
-		b.layer.Pressed()
-	} else if !b.layer.typed(e) {
-		b.Button.TypedKey(e)
-	}
 }

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -181,30 +180,3 @@ func (l *Layer) Layout(objects []fyne.CanvasObject, room fyne.Size) {
 
 // MinSize is nothing, for the layer floats.
 func (l *Layer) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
-
-// shade dims the window behind a form, and keeps the mouse from it.
-type shade struct {
-	widget.BaseWidget
-	dims bool
-}
-
-func newShade(dims bool) *shade {
-	s := &shade{dims: dims}
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-func (s *shade) CreateRenderer() fyne.WidgetRenderer {
-	if !s.dims {
-		return widget.NewSimpleRenderer(&fyne.Container{})
-	}
-	return widget.NewSimpleRenderer(canvas.NewRectangle(paint.Fade(paint.Night, 0.62)))
-}
-
-func (*shade) Tapped(*fyne.PointEvent)        {}
-func (*shade) Scrolled(*fyne.ScrollEvent)     {}
-func (*shade) Dragged(*fyne.DragEvent)        {}
-func (*shade) DragEnd()                       {}
-func (*shade) MouseIn(*desktop.MouseEvent)    {}
-func (*shade) MouseMoved(*desktop.MouseEvent) {}
-func (*shade) MouseOut()                      {}

@@ -27,24 +27,7 @@ func (b *buttons) update() {
 	for i, button := range b.widgets {
 		action := b.actions[i]
 		if kit.Enable(button, b.studio.Can(action)); action.Checked != nil {
-			light(button, action.Checked())
+			kit.Light(button, action.Checked(), widget.HighImportance, widget.MediumImportance)
 		}
-	}
-}
-
-func light(button *widget.Button, on bool) {
-	importance := widget.MediumImportance
-	if on {
-		importance = widget.HighImportance
-	}
-	if button.Importance != importance {
-		button.Importance = importance
-		button.Refresh()
-	}
-}
-
-func relabel(button *widget.Button, text string) {
-	if button.Text != text {
-		button.SetText(text)
 	}
 }

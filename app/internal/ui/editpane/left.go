@@ -15,8 +15,8 @@ import (
 
 	"woodshed/app/internal/shed"
 	"woodshed/app/internal/studio"
-	"woodshed/app/internal/studio/editing"
 	"woodshed/app/internal/ui/kit"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -75,7 +75,7 @@ func (p *left) Update() {
 	s := p.shed
 	c, timeline := s.Song().Chart(), s.Song().Timeline()
 	row := func(name string, beat charts.Beat) studio.Row {
-		return studio.Row{Text: name, Detail: editing.BarLabel(timeline, beat)}
+		return studio.Row{Text: name, Detail: words.Bar(timeline, beat)}
 	}
 	var sections, bookmarks []studio.Row
 	for _, saved := range c.Sections {

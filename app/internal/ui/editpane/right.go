@@ -14,6 +14,7 @@ import (
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/editing"
 	"woodshed/app/internal/ui/kit"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -42,7 +43,7 @@ func Right(s *shed.Shed) kit.Pane {
 	p.play, p.bpm, p.offset, p.backdrop = add("", "play.toggle"), add("", "timing.edit"), add("", "sync.detect"), add("", "backdrop.next")
 	var kinds []fyne.CanvasObject
 	for _, kind := range charts.Kinds() {
-		kinds = append(kinds, add(editing.KindTitle(kind), "place."+kind.String()))
+		kinds = append(kinds, add(words.Capital(kind.String()), "place."+kind.String()))
 	}
 	p.findings = kit.NewRows("Lint finds nothing wrong.", s.Editing.GoToFinding)
 	p.history = kit.NewRows("", func(i int) { s.Song().Travel(i) })
@@ -66,7 +67,7 @@ func Right(s *shed.Shed) kit.Pane {
 // fit writes a number in six characters, if it has no more before its point, so
 // that its button does not widen the pane.
 func fit(n float64) string {
-	text := studio.Tempo(n)
+	text := words.Tempo(n)
 	return strings.TrimSuffix(text[:min(len(text), max(strings.Index(text+".", "."), 6))], ".")
 }
 
@@ -75,10 +76,14 @@ func (p *right) Object() fyne.CanvasObject { return p.root }
 func (p *right) Update() {
 	s, song := p.shed, p.shed.Song()
 	p.buttons.update()
-	relabel(p.play, map[bool]string{false: "Play", true: "Pause"}[s.Playing()])
-	relabel(p.bpm, fit(song.Timeline().BPMAt(s.Cursor()))+" BPM")
-	relabel(p.offset, "Offset "+fit(song.Chart().Timing.Offset.Millis())+" ms")
-	relabel(p.backdrop, s.Editing.BackdropTitle())
+	play := "Play"
+	if s.Playing() {
+		play = "Pause"
+	}
+	kit.SetLabel(p.play, play)
+	kit.SetLabel(p.bpm, fit(song.Timeline().BPMAt(s.Cursor()))+" BPM")
+	kit.SetLabel(p.offset, "Offset "+fit(song.Chart().Timing.Offset.Millis())+" ms")
+	kit.SetLabel(p.backdrop, s.Editing.BackdropTitle())
 	kit.SetText(p.selection, s.Editing.SelectionSummary())
 
 	review, chosen := s.Editing.Review()

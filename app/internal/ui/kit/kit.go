@@ -3,7 +3,13 @@
 // Package kit holds the theme and the widgets that the screens share.
 package kit
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"woodshed/app/internal/paint"
+)
 
 // Pane is a screen, or a part of one, that shows the studio.
 type Pane interface {
@@ -45,4 +51,11 @@ func Enable(w fyne.Disableable, enabled bool) {
 	default:
 		w.Disable()
 	}
+}
+
+// Sized returns o with at least the given size.
+func Sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
+	strut := canvas.NewRectangle(paint.Fade(paint.Night, 0))
+	strut.SetMinSize(fyne.NewSize(width, height))
+	return container.NewStack(strut, o)
 }

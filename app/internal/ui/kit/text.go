@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"woodshed/app/internal/paint"
-	"woodshed/app/internal/studio"
 )
 
 // SetText changes a label's text, if that is a change.
@@ -51,16 +50,4 @@ func Heading(text string) fyne.CanvasObject {
 	title := canvas.NewText(strings.ToUpper(text), paint.Muted)
 	title.TextSize, title.TextStyle.Bold = 10.5, true
 	return container.New(layout.NewCustomPaddedLayout(7, 1, 6, 6), title)
-}
-
-// Button returns a button that runs the action with the given id.
-func Button(s *studio.Studio, label, id string) *widget.Button {
-	return widget.NewButton(label, func() { s.Do(id) })
-}
-
-// Sized returns o with at least the given size.
-func Sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
-	strut := canvas.NewRectangle(paint.Fade(paint.Night, 0))
-	strut.SetMinSize(fyne.NewSize(width, height))
-	return container.NewStack(strut, o)
 }

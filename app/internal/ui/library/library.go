@@ -18,6 +18,7 @@ import (
 	"woodshed/app/internal/studio"
 	model "woodshed/app/internal/studio/library"
 	"woodshed/app/internal/ui/kit"
+	"woodshed/app/internal/words"
 )
 
 type pane struct {
@@ -83,21 +84,15 @@ func (p *pane) Update() {
 	}
 	var rows []studio.Row
 	for _, folder := range l.Folders() {
-		rows = append(rows, studio.Row{Text: filepath.Base(folder), Detail: shortName(filepath.Base(filepath.Dir(folder)))})
+		// Its parent's name tells one "Songs" from another.
+		rows = append(rows, studio.Row{Text: filepath.Base(folder), Detail: words.Shorten(filepath.Base(filepath.Dir(folder)), 11)})
 	}
 	chosen := slices.Index(l.Folders(), p.folder)
 	p.folders.Set(rows, chosen)
 	kit.Enable(p.remove, chosen >= 0)
 	heading, _ := l.Order()
 	for order, button := range p.shortcuts {
-		importance := widget.LowImportance
-		if order == heading {
-			importance = widget.MediumImportance
-		}
-		if button.Importance != importance {
-			button.Importance = importance
-			button.Refresh()
-		}
+		kit.Light(button, order == heading, widget.MediumImportance, widget.LowImportance)
 	}
 	p.table.update()
 	path, playable := "", false
@@ -108,13 +103,4 @@ func (p *pane) Update() {
 	kit.SetText(p.status, l.Status())
 	kit.Enable(p.practise, playable)
 	kit.Enable(p.edit, playable)
-}
-
-// shortName cuts the name of a folder's parent, which tells one "Songs" from another.
-func shortName(name string) string {
-	const most = 10
-	if letters := []rune(name); len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return name
 }

@@ -14,10 +14,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"woodshed/app/internal/shed"
-	"woodshed/app/internal/studio"
 	"woodshed/app/internal/ui/kit"
 	"woodshed/app/internal/ui/results"
 	"woodshed/app/internal/ui/scripts"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -65,27 +65,16 @@ func (c *controls) Update() {
 		label = "Resume"
 	}
 	c.play.Icon = icon
-	setLabel(c.play, label)
-	setLabel(c.rate, studio.RateName(s.Rate())+"×")
-	setLabel(c.bpm, studio.Tempo(math.Round(s.BPM()*float64(s.Rate())*10)/10)+" BPM")
-	setLabel(c.drill, cmp.Or(s.Scripts.DrillName(), "plain loop"))
-	setLabel(c.rules, filepath.Base(s.Practice.RulesName()))
-	setLabel(c.mods, cmp.Or(s.Practice.Mods.String(), "none"))
+	kit.SetLabel(c.play, label)
+	kit.SetLabel(c.rate, words.Rate(s.Rate())+"×")
+	kit.SetLabel(c.bpm, words.HeardTempo(s.BPM()*float64(s.Rate()))+" BPM")
+	kit.SetLabel(c.drill, cmp.Or(s.Scripts.DrillName(), "plain loop"))
+	kit.SetLabel(c.rules, filepath.Base(s.Practice.RulesName()))
+	kit.SetLabel(c.mods, cmp.Or(s.Practice.Mods.String(), "none"))
 	if rate := min(float64(s.Rate()), c.slider.Max); rate != c.slider.Value {
 		c.slider.Value = rate
 		c.slider.Refresh()
 	}
 	c.progress.Update()
 	c.results.Update()
-}
-
-// setLabel changes a button's text, cut short rather than widen the pane.
-func setLabel(b *widget.Button, text string) {
-	const most = 30
-	if letters := []rune(text); len(letters) > most {
-		text = string(letters[:most-1]) + "…"
-	}
-	if b.Text != text {
-		b.SetText(text)
-	}
 }

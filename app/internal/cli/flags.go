@@ -32,7 +32,7 @@ func (f readFlags) read(console *Console, path string) (*formats.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	console.warn(file.Warnings)
+	console.warn(file.Warnings...)
 	return file, nil
 }
 

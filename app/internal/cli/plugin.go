@@ -4,20 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"text/tabwriter"
 
 	"woodshed/app/internal/store"
+	"woodshed/app/internal/words"
 	"woodshed/plugins"
 )
 
 type pluginCommands struct {
-	Plugin struct {
-		Run   pluginRunCommand   `cmd:"" help:"Run a drill or rules against a simulated player, in virtual time, or run a macro."`
-		New   pluginNewCommand   `cmd:"" help:"Write a starter script, and print its path."`
-		Check pluginCheckCommand `cmd:"" help:"Report the errors of scripts, without running them."`
-		List  pluginListCommand  `cmd:"" help:"List the installed scripts, or one script's parameters."`
-	} `cmd:"" help:"Write, check and try scripts: drills, scoring rules and macros."`
+	Run   pluginRunCommand   `cmd:"" help:"Run a drill or rules against a simulated player, in virtual time, or run a macro."`
+	New   pluginNewCommand   `cmd:"" help:"Write a starter script, and print its path."`
+	Check pluginCheckCommand `cmd:"" help:"Report the errors of scripts, without running them."`
+	List  pluginListCommand  `cmd:"" help:"List the installed scripts, or one script's parameters."`
 }
 
 // openCatalog returns the user's plugins. It does not watch them, so it needs no closing.
@@ -104,12 +102,12 @@ func (c *pluginListCommand) Run(console *Console) error {
 	all := catalog.List(plugins.AnyKind)
 	for _, kind := range []plugins.Kind{plugins.Drill, plugins.Rules, plugins.Macro} {
 		for _, p := range all {
-			about, _, _ := strings.Cut(p.Doc, ". ")
+			about := words.FirstSentence(p.Doc)
 			if !p.Shipped {
 				about = p.Path
 			}
 			if p.Kind == kind {
-				fmt.Fprintf(out, "%s\t%s\t%s\n", p.Name, kind, strings.TrimSuffix(about, "."))
+				fmt.Fprintf(out, "%s\t%s\t%s\n", p.Name, kind, about)
 			}
 		}
 	}

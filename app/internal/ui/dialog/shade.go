@@ -1,0 +1,45 @@
+//go:build !nogui
+
+package dialog
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"woodshed/app/internal/paint"
+)
+
+// shade dims the window behind a form, and keeps the mouse from it.
+type shade struct {
+	widget.BaseWidget
+	dims bool
+}
+
+func newShade(dims bool) *shade {
+	s := &shade{dims: dims}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *shade) CreateRenderer() fyne.WidgetRenderer {
+	if !s.dims {
+		return widget.NewSimpleRenderer(&fyne.Container{})
+	}
+	return widget.NewSimpleRenderer(canvas.NewRectangle(paint.Fade(paint.Night, 0.62)))
+}
+
+func (*shade) Tapped(*fyne.PointEvent) {}
+
+func (*shade) Scrolled(*fyne.ScrollEvent) {}
+
+func (*shade) Dragged(*fyne.DragEvent) {}
+
+func (*shade) DragEnd() {}
+
+func (*shade) MouseIn(*desktop.MouseEvent) {}
+
+func (*shade) MouseMoved(*desktop.MouseEvent) {}
+
+func (*shade) MouseOut() {}

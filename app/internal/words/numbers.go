@@ -1,0 +1,46 @@
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"woodshed/charts"
+)
+
+// Rounded writes a number with at most the given decimals, and no trailing zeros.
+func Rounded(n float64, decimals int) string {
+	scale := math.Pow10(decimals)
+	return strconv.FormatFloat(math.Round(n*scale)/scale+0, 'f', -1, 64) // adding 0 turns -0 into 0
+}
+
+// Number writes a number for a field, with all the decimals that a user might have typed.
+func Number(n float64) string { return Rounded(n, 6) }
+
+// Tempo writes a chart's BPM.
+func Tempo(bpm float64) string { return Rounded(bpm, 3) }
+
+// HeardTempo writes a BPM that a rate has scaled, whose further decimals mean nothing.
+func HeardTempo(bpm float64) string { return Rounded(bpm, 1) }
+
+// Rate writes a rate with two decimals, or three if it has them.
+func Rate(rate charts.Rate) string {
+	if thousandths := math.Round(float64(rate) * 1000); math.Mod(thousandths, 10) != 0 {
+		return fmt.Sprintf("%.3f", float64(rate))
+	}
+	return fmt.Sprintf("%.2f", float64(rate))
+}
+
+// Percent writes an accuracy, rounding down so that only a perfect lap shows 100.
+func Percent(accuracy float64) string {
+	return fmt.Sprintf("%.2f%%", math.Floor(accuracy*10000+1e-6)/100)
+}
+
+// Signed writes a number with the given decimals, and with its sign unless that leaves 0.
+func Signed(n float64, decimals int) string {
+	scale := math.Pow10(decimals)
+	if n = math.Round(n*scale) / scale; n == 0 {
+		return fmt.Sprintf("%.*f", decimals, 0.0)
+	}
+	return fmt.Sprintf("%+.*f", decimals, n)
+}

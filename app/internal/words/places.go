@@ -1,0 +1,46 @@
+package words
+
+import (
+	"fmt"
+
+	"woodshed/charts"
+)
+
+// Snap writes a step as a share of a whole note: 1/16.
+func Snap(step charts.Beat) string { return step.Mul(charts.NewBeat(1, 4)).String() }
+
+// Bar names the bar that a beat is in: "bar 22".
+func Bar(timeline *charts.Timeline, beat charts.Beat) string {
+	return fmt.Sprintf("bar %d", timeline.BarAt(beat).Number)
+}
+
+// Place names a beat as musicians count: "bar 22 beat 3.5".
+func Place(timeline *charts.Timeline, beat charts.Beat) string {
+	bar := timeline.BarAt(beat)
+	return fmt.Sprintf("bar %d beat %s", bar.Number, Rounded(beat.Sub(bar.From).Float()+1, 3))
+}
+
+// Section returns the name under which a section is saved, or else its bars.
+func Section(c *charts.Chart, timeline *charts.Timeline, section charts.Section) string {
+	for _, saved := range c.Sections {
+		if saved.Section == section {
+			return saved.Name
+		}
+	}
+	return Bars(c, timeline, section)
+}
+
+// Bars names the bars that a section touches: "Bars 9-16".
+func Bars(c *charts.Chart, timeline *charts.Timeline, section charts.Section) string {
+	first, last := timeline.BarAt(section.From).Number, timeline.BarAt(section.To)
+	if last.From == section.To {
+		last.Number--
+	}
+	switch {
+	case section == c.Whole():
+		return "Whole chart"
+	case last.Number <= first:
+		return fmt.Sprintf("Bar %d", first)
+	}
+	return fmt.Sprintf("Bars %d-%d", first, last.Number)
+}
