@@ -102,19 +102,6 @@ func TestAnotherProgramsChangeIsNoticedAndKept(t *testing.T) {
 	})
 }
 
-func TestSavingOnTheWayToAReloadReloadsWhatWasSaved(t *testing.T) {
-	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
-		loadWalk(t, u)
-		addNote(t, u)
-		u.Type("ctrl+shift+r")
-		u.Settle()
-		u.Click("Save")
-		if u.Settle(); len(u.Song().Chart().Notes) != 17 || u.Song().Dirty() {
-			t.Errorf("%d notes are open, and dirty is %v", len(u.Song().Chart().Notes), u.Song().Dirty())
-		}
-	})
-}
-
 func TestASaveThatFailsKeepsTheEdits(t *testing.T) {
 	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
 		path := loadWalk(t, u)
@@ -153,47 +140,6 @@ func TestMissingAudioIsAWarning(t *testing.T) {
 		u.Type("space")
 		if u.Wait(1020 * time.Millisecond); u.Cursor() != charts.Beats(2) {
 			t.Errorf("a second of play took the cursor to %v, want 2", u.Cursor())
-		}
-	})
-}
-
-func TestQuittingWithUnsavedWorkAsks(t *testing.T) {
-	for answer, notes := range map[string]int{"Save": 17, "Discard": 16} {
-		shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
-			path := loadWalk(t, u)
-			addNote(t, u)
-			if u.Type("ctrl+q escape"); u.Quitting() {
-				t.Fatal("it quit though the user cancelled")
-			}
-			u.Type("ctrl+q")
-			u.Click(answer)
-			u.Until("the end", u.Quitting)
-			u.Restart()
-			u.OfferDrafts()
-			if u.Settle(); u.Form() != nil || len(songIn(t, path).Charts[0].Notes) != notes {
-				t.Errorf("after %s, the form is %+v and the file:\n%s", answer, u.Form(), readFile(t, path))
-			}
-		})
-	}
-}
-
-func TestWorkLeftUnsavedIsOfferedBackWithItsHistory(t *testing.T) {
-	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
-		path := loadWalk(t, u)
-		addNote(t, u)
-		u.Restart() // as on SIGTERM, which asks nothing
-		u.Load(path)
-		u.OfferDrafts()
-		u.Settle()
-		u.Click("Recover")
-		u.Settle()
-		if _, ok := u.Song().Undo(); !ok || len(u.Song().Chart().Notes) != 16 {
-			t.Fatal("the recovered edit cannot be undone")
-		}
-		u.Song().Redo()
-		u.Type("ctrl+s")
-		if u.Settle(); len(songIn(t, path).Charts[0].Notes) != 17 {
-			t.Errorf("the form is %+v and the file:\n%s", u.Form(), readFile(t, path))
 		}
 	})
 }

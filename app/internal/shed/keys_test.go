@@ -119,3 +119,17 @@ func TestTheManualListsTheKeys(t *testing.T) {
 		}
 	})
 }
+
+func TestAKeyThatIsBoundTwiceBelongsToTheLaterChoice(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		for _, command := range []string{"down by the snap", "down a bar"} {
+			u.Type("f1")
+			u.Fill("Search", command)
+			u.Type("enter g escape")
+		}
+		loadWalk(t, u)
+		if u.Type("g"); u.Cursor() != charts.Beats(4) || u.KeyLabels("cursor.down") != "" {
+			t.Errorf("the cursor is at %v, and the first command has %q", u.Cursor(), u.KeyLabels("cursor.down"))
+		}
+	})
+}

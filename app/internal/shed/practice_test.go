@@ -193,3 +193,17 @@ func TestTheStripMarksASectionAndMovesItsEnds(t *testing.T) {
 		}
 	})
 }
+
+func TestTheStatusBarKeepsAPausedLapsOwnRate(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		order := u.Practice.Order()
+		order.Rate = 0.5
+		u.Practice.Play(order)
+		u.Until("the lap", func() bool { return u.Practice.Lap() != nil })
+		u.Type("escape")
+		if place, _ := u.Readings(); !u.Practice.Paused() || place[2].Text != "120 BPM × 0.50 = 60" {
+			t.Errorf("paused is %v, and the status bar says %v", u.Practice.Paused(), place)
+		}
+	})
+}

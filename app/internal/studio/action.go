@@ -8,8 +8,9 @@ import (
 // Menu is the menu that lists an action.
 type Menu string
 
-// The menus. An action with none is reached by its keys and the palette.
+// The menus.
 const (
+	NoMenu       Menu = "" // its actions are reached by their keys and the palette
 	FileMenu     Menu = "File"
 	EditMenu     Menu = "Edit"
 	NotesMenu    Menu = "Notes"
@@ -84,4 +85,12 @@ func (a Action) FullTitle() string {
 		return submenu + ": " + a.Title
 	}
 	return a.Title
+}
+
+// InMenu puts actions in a group of a menu, and has them apply on the given screens.
+func InMenu(menu Menu, group string, where Screen, actions ...Action) []Action {
+	for i := range actions {
+		actions[i].Menu, actions[i].Group, actions[i].Where = menu, group, where
+	}
+	return actions
 }

@@ -7,47 +7,9 @@ import (
 	"math"
 	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 )
-
-// drainBudget is how much of a frame may go to results from other goroutines.
-const drainBudget = 4 * time.Millisecond
-
-// inbox carries functions from any goroutine to the main thread, in order. Its
-// lock is held only to append or to swap the slice.
-type inbox struct {
-	mu      sync.Mutex
-	posted  []func()
-	waiting []func() // taken by the main thread, and not yet run
-}
-
-// Post has the main thread call f during a coming frame. Any goroutine may call it.
-func (s *Studio) Post(f func()) {
-	s.inbox.mu.Lock()
-	defer s.inbox.mu.Unlock()
-	s.inbox.posted = append(s.inbox.posted, f)
-}
-
-func (box *inbox) empty() bool {
-	box.mu.Lock()
-	defer box.mu.Unlock()
-	return len(box.posted)+len(box.waiting) == 0
-}
-
-func (s *Studio) drain() {
-	box, start := &s.inbox, time.Now()
-	if len(box.waiting) == 0 && box.mu.TryLock() {
-		box.waiting, box.posted = box.posted, nil
-		box.mu.Unlock()
-	}
-	for len(box.waiting) > 0 && time.Since(start) < drainBudget {
-		f := box.waiting[0]
-		box.waiting = box.waiting[1:]
-		f()
-	}
-}
 
 // Job is work on another goroutine. The status bar shows one that has a title once
 // it has run for a moment, with its progress and a way to cancel it.
@@ -59,6 +21,7 @@ type Job struct {
 	cancel  context.CancelFunc
 	started time.Duration
 	share   atomic.Uint64
+	ended   bool
 }
 
 // Context ends when the job is cancelled or the studio closes.
@@ -71,16 +34,18 @@ func (j *Job) Cancel() {
 	}
 }
 
+// Running reports whether the job has yet to end. A nil job has ended.
+func (j *Job) Running() bool { return j != nil && !j.ended }
+
 // Report says what share of the work is done. Any goroutine may call it.
 func (j *Job) Report(share float64) { j.share.Store(math.Float64bits(share)) }
 
 // Progress returns the share last reported.
 func (j *Job) Progress() float64 { return math.Float64frombits(j.share.Load()) }
 
-// Go runs work on another goroutine, and then done on the main thread, unless the
-// job was cancelled. An error is shown to the user instead. Work must touch
-// nothing of the studio but what it was handed.
-func Go[T any](s *Studio, title string, work func(*Job) (T, error), done func(T)) *Job {
+// Try runs work on another goroutine, and then done on the main thread, unless the
+// job was cancelled. Work must touch nothing of the studio but what it was handed.
+func Try[T any](s *Studio, title string, work func(*Job) (T, error), done func(T, error)) *Job {
 	job := &Job{Title: title, started: s.now}
 	job.ctx, job.cancel = context.WithCancel(s.ctx)
 	s.jobs = append(s.jobs, job)
@@ -88,21 +53,36 @@ func Go[T any](s *Studio, title string, work func(*Job) (T, error), done func(T)
 		defer s.passPanic()
 		result, err := work(job)
 		s.Post(func() {
-			defer job.cancel()
-			s.jobs = slices.DeleteFunc(s.jobs, func(j *Job) bool { return j == job })
-			switch {
-			case job.ctx.Err() != nil && !job.Firm || errors.Is(err, context.Canceled):
-			case err != nil:
-				s.Fail(err)
-			case done != nil:
-				done(result)
-			}
-			if job.Finally != nil {
-				job.Finally()
+			defer job.end()
+			s.jobs, job.ended = slices.DeleteFunc(s.jobs, func(j *Job) bool { return j == job }), true
+			if job.ctx.Err() == nil || job.Firm {
+				done(result, err)
 			}
 		})
 	})
 	return job
+}
+
+func (j *Job) end() {
+	j.cancel()
+	if finally := j.Finally; finally != nil {
+		j.Finally = nil // whoever keeps the job must not keep all that this has captured
+		finally()
+	}
+}
+
+// Go is Try for work whose error is shown to the user, in place of a call of done.
+// That may be nil.
+func Go[T any](s *Studio, title string, work func(*Job) (T, error), done func(T)) *Job {
+	return Try(s, title, work, func(result T, err error) {
+		switch {
+		case errors.Is(err, context.Canceled):
+		case err != nil:
+			s.Fail(err)
+		case done != nil:
+			done(result)
+		}
+	})
 }
 
 // Background is Go for work that has no result, and that must not be cancelled.

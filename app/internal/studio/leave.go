@@ -1,11 +1,16 @@
 package studio
 
-// leave calls then once the open song is saved, or the user has given up its
-// changes. If they stay instead, it calls stayed, which may be nil.
-func (s *Studio) leave(then, stayed func()) {
-	song := s.song
+// holdsWork reports whether the song has changes that are neither saved nor given up.
+func (song *Song) holdsWork() bool { return song.Dirty() && song.Snapshot() != song.givenUp }
+
+// stay takes back the choice to discard, when what it was made for has not come about.
+func (song *Song) stay() { song.givenUp = nil }
+
+// leave calls then once the open song is saved, or the user has given up its changes.
+func (s *Studio) leave(then func()) {
+	song, again := s.song, func() { s.leave(then) }
 	if song.busy {
-		song.afterward = append(song.afterward, func() { s.leave(then, stayed) })
+		song.afterward = append(song.afterward, again)
 		return
 	}
 	if !song.Dirty() {
@@ -13,26 +18,20 @@ func (s *Studio) leave(then, stayed func()) {
 		return
 	}
 	s.Dismiss(s.leaving)
-	chosen := false
 	s.leaving = &Form{
 		Title: "Save your changes?", Text: song.Name() + " has changes that are not saved.",
 		Buttons: []Button{
 			{Label: "Save", Run: func() error {
-				chosen = true
-				s.Post(func() { s.Save(func() { s.leave(then, stayed) }) })
+				s.Post(func() { s.Save(again) })
 				return nil
 			}},
 			{Label: "Discard", Run: func() error {
-				chosen, song.abandoned = true, true
+				song.givenUp = song.Snapshot()
 				then()
 				return nil
 			}},
 		},
-		Closed: func() {
-			if s.leaving = nil; !chosen && stayed != nil {
-				stayed()
-			}
-		},
+		Closed: func() { s.leaving = nil },
 	}
 	s.Ask(s.leaving)
 }

@@ -53,12 +53,7 @@ func (s *Studio) loadMusic() {
 		song.Music, song.decoding = l.Music, l.Track != nil && l.Track != kept.Track
 		s.Warn(l.warnings...)
 	})
-	job := song.loading
-	job.Finally = func() {
-		if song.loading == job {
-			song.loading = nil
-		}
-	}
+
 }
 
 // sameList is slices.Equal, and takes no time for a list that is its own twin.

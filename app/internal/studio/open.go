@@ -77,8 +77,11 @@ func (s *Studio) newSong(r reading) *Song {
 	return song
 }
 
-// adopt makes a reading the open song.
+// adopt makes a reading the open song. It closes the forms, which are about the former.
 func (s *Studio) adopt(r reading, o Opening) {
+	for s.Form() != nil {
+		s.Dismiss(s.Form())
+	}
 	s.StopPlayback()
 	s.each(func(p *Part) func() { return p.Leaving })
 	s.remember()
@@ -108,15 +111,18 @@ func (s *Studio) Open(o Opening) {
 	s.opening.Cancel()
 	former, saves := s.song, s.song.saves
 	s.opening = Go(s, "Opening "+filepath.Base(o.Source), func(*Job) (reading, error) { return s.read(o.Source, o.Options) }, func(r reading) {
-		s.leave(func() {
-			if former.saves != saves && former.Source == r.source && !former.abandoned {
-				r.release()
-				s.Open(o) // what was read has just been saved over
-				return
-			}
+		if song := s.song; song == former && song.saves == saves && !song.busy && !song.holdsWork() {
 			s.adopt(r, o)
-		}, r.release)
+			return
+		}
+		r.release() // a save may change the file, so it is read again afterwards
+		s.leave(func() { s.Open(o) })
 	})
+	s.opening.Finally = func() {
+		if !s.opening.Running() && s.song == former {
+			former.stay()
+		}
+	}
 }
 
 func (r reading) release() {
@@ -139,7 +145,7 @@ func (s *Studio) OpenNow(o Opening) error {
 // path, where a save is offered too; "" is no folder.
 func (s *Studio) OpenNew(song *charts.Song, folder string, then func()) {
 	r := reading{File: &formats.File{Song: song, Assets: formats.FolderAssets(cmp.Or(folder, os.DevNull))}, folder: folder}
-	s.leave(func() { s.adopt(r, Opening{Screen: EditScreen, Then: then}) }, nil)
+	s.leave(func() { s.adopt(r, Opening{Screen: EditScreen, Then: then}) })
 }
 
 // OpenLast opens the song that was open last, at the same place, or else a demo.
@@ -200,6 +206,6 @@ func (s *Studio) fileActions() []Action {
 		{ID: "file.save-as", Title: "Save as…", Menu: FileMenu, Group: "save", Keys: "ctrl+shift+s", Run: func() { s.saveAs("", nil) }},
 		{ID: "chart.previous", Title: "Previous difficulty", Menu: ViewMenu, Group: "charts", Keys: "ctrl+shift+tab", Where: SongScreens, Enabled: several, Run: turn(-1)},
 		{ID: "chart.next", Title: "Next difficulty", Menu: ViewMenu, Group: "charts", Keys: "f6 ctrl+tab", Quaver: "ctrl+tab", Where: SongScreens, Enabled: several, Run: turn(1)},
-		{ID: "file.quit", Title: "Quit", Menu: FileMenu, Group: LastGroup, Keys: "ctrl+q", Run: func() { s.leave(s.Quit, nil) }},
+		{ID: "file.quit", Title: "Quit", Menu: FileMenu, Group: LastGroup, Keys: "ctrl+q", Run: func() { s.leave(s.Quit) }},
 	}
 }

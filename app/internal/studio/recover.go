@@ -46,24 +46,42 @@ func (s *Studio) askDraft(drafts []editor.Draft) {
 	if own := slices.IndexFunc(drafts, func(d editor.Draft) bool { return d.Origin.Path == s.song.Source }); own >= 0 {
 		list.Value = fmt.Sprint(own)
 	}
-	s.Ask(&Form{
+	form := &Form{
 		Title: "Recover unsaved work?", Text: "Woodshed ended before this was saved. It comes back with its undo history.",
 		Fields: []*Field{list}, Cancel: "Later",
-		Buttons: []Button{
-			{Label: "Recover", Run: func() error {
-				s.Post(func() { s.leave(func() { s.recover(drafts[list.Index()]) }, nil) })
-				return nil
-			}},
-			{Label: "Discard", Run: func() error {
-				s.Background("", drafts[list.Index()].Discard, s.OfferDrafts)
-				return nil
-			}},
-		},
+	}
+	form.Buttons = []Button{
+		{Label: "Recover", Run: func() error {
+			s.Post(func() { s.leave(func() { s.recover(drafts[list.Index()]) }) })
+			return nil
+		}},
+		{Label: "Discard…", Stays: true, Run: func() error {
+			s.askDiscard(drafts[list.Index()], form)
+			return nil
+		}},
+	}
+	s.Ask(form)
+}
+
+// askDiscard deletes a draft, and then offers the others in place of the form that listed it.
+func (s *Studio) askDiscard(d editor.Draft, listing *Form) {
+	s.Ask(&Form{
+		Title: "Discard this work?", Text: fmt.Sprintf("%s would lose %s for good.", cmp.Or(d.Title, "Untitled"), words.Count(d.Edits, "edit")),
+		Buttons: []Button{{Label: "Discard", Run: func() error {
+			s.Dismiss(listing)
+			s.Background("", d.Discard, s.OfferDrafts)
+			return nil
+		}}},
 	})
 }
 
 func (s *Studio) recover(draft editor.Draft) {
-	Go(s, "Recovering", func(*Job) (reading, error) { return s.readDraft(draft) }, func(r reading) {
+	Try(s, "Recovering", func(*Job) (reading, error) { return s.readDraft(draft) }, func(r reading, err error) {
+		if err != nil {
+			s.song.stay()
+			s.Fail(err)
+			return
+		}
 		s.adopt(r, Opening{Screen: EditScreen})
 		s.Tell("Recovered. Save to keep it.")
 	}).Firm = true

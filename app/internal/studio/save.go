@@ -21,8 +21,8 @@ type saving struct {
 	busy      bool
 	saves     int // how many have been written
 	afterward []func()
-	accepted  []string // the losses that the user has agreed to
-	abandoned bool     // the user has given up the unsaved work
+	accepted  []string     // the losses that the user has agreed to
+	givenUp   *charts.Song // the snapshot whose changes the user has chosen to discard
 }
 
 // save is one attempt to write a snapshot to a path.

@@ -53,8 +53,5 @@ func (s *Studio) sectionActions() []Action {
 		{ID: "section.earlier", Title: "The bars before", Keys: "shift+[", Enabled: s.Marked, Run: func() { s.shiftSection(-1) }},
 		{ID: "section.later", Title: "The bars after", Keys: "shift+]", Enabled: s.Marked, Run: func() { s.shiftSection(1) }},
 	}
-	for i := range actions {
-		actions[i].Menu, actions[i].Group, actions[i].Where = PractiseMenu, "Section>", SongScreens
-	}
-	return actions
+	return InMenu(PractiseMenu, "Section>", SongScreens, actions...)
 }

@@ -49,7 +49,7 @@ func (song *Song) FrozenFile() *formats.File {
 }
 
 // Loading reports whether the music or key sounds are yet to be ready to play.
-func (song *Song) Loading() bool { return song.loading != nil }
+func (song *Song) Loading() bool { return song.loading.Running() }
 
 // Sounds reports whether the song has music or key sounds.
 func (song *Song) Sounds() bool { return song.Music.Track != nil || len(song.Chart().Cues) > 0 }
@@ -151,7 +151,7 @@ func (s *Studio) followSong() {
 // goroutine may do. Unsaved work stays in its journal, to be offered back.
 func (song *Song) retire() func() error {
 	song.loading.Cancel()
-	guard, track, journal, keep := song.Guard, song.Music.Track, song.journal, song.Dirty() && !song.abandoned
+	guard, track, journal, keep := song.Guard, song.Music.Track, song.journal, song.holdsWork()
 	return func() error {
 		if guard != nil {
 			guard.Close()

@@ -28,9 +28,7 @@ func (s *Studio) Readings() (place, devices []Reading) {
 	}
 	bpm, rate := timeline.BPMAt(beat), s.rate
 	if s.field.lap != nil {
-		if _, lapRate, _ := s.field.lap.Moment(); lapRate > 0 {
-			rate = lapRate
-		}
+		rate = s.field.lap.Rate()
 	}
 	tempo := words.Tempo(bpm) + " BPM"
 	if rate != 1 {

@@ -35,8 +35,7 @@ func (c Scale) timeAt(x float32) charts.Time {
 // strip is the state of the whole-song strip.
 type strip struct {
 	scale    Scale
-	wanted   stripKey
-	changed  time.Duration
+	wanted   Steady[stripKey]
 	counted  stripKey
 	counting bool
 	density  []float64 // as shares of the peak
@@ -57,10 +56,8 @@ func (s *Studio) followStrip() {
 	st, song := &s.strip, s.song
 	key := stripKey{song, song.Revision(), min(song.Timeline().TimeAt(song.Chart().Whole().From), 0), song.End()}
 	key.to = max(key.to, song.Timeline().TimeAt(song.Chart().Whole().To), key.from+charts.Second)
-	if st.scale.From, st.scale.To = key.from, key.to; key != st.wanted {
-		st.wanted, st.changed = key, s.now
-	}
-	if key == st.counted || st.counting || song == st.counted.song && s.now-st.changed < recountDelay {
+	st.scale.From, st.scale.To = key.from, key.to
+	if stood := st.wanted.For(s, key); key == st.counted || st.counting || song == st.counted.song && stood < recountDelay {
 		return
 	}
 	st.counting = true

@@ -4,10 +4,12 @@ package ui
 
 import (
 	"image/color"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"woodshed/app/internal/paint"
@@ -23,14 +25,16 @@ type toast struct {
 	ground   *canvas.Rectangle
 	text     *widget.Label
 	job      *fyne.Container
-	progress *widget.ProgressBar
+	progress *kit.Picture
+	cancel   *widget.Button
 }
 
 func newToast(s *studio.Studio) *toast {
-	t := &toast{studio: s, ground: canvas.NewRectangle(paint.Raised), text: kit.Paragraph(""), progress: widget.NewProgressBar()}
+	t := &toast{studio: s, ground: canvas.NewRectangle(paint.Raised), text: kit.Paragraph("")}
+	t.progress, t.cancel = kit.NewPicture(0, 6, t.drawProgress), widget.NewButton("Cancel", func() { s.SlowJob().Cancel() })
 	t.ground.CornerRadius, t.ground.StrokeWidth = 6, 1
 	t.text.Alignment = fyne.TextAlignCenter
-	t.job = container.NewBorder(nil, nil, nil, widget.NewButton("Cancel", func() { s.SlowJob().Cancel() }), t.progress)
+	t.job = container.NewBorder(nil, nil, nil, t.cancel, container.New(layout.NewCustomPaddedLayout(11, 11, 8, 8), t.progress))
 	t.card = container.NewStack(t.ground, container.NewPadded(container.NewVBox(t.text, t.job)))
 	t.card.Hide()
 	t.root = container.New(t, t.card)
@@ -42,17 +46,29 @@ func (t *toast) Object() fyne.CanvasObject { return t.root }
 func (t *toast) Update() {
 	notice, job := t.studio.Notice(), t.studio.SlowJob()
 	if job != nil {
-		if notice = (studio.Notice{Text: job.Title + "…"}); t.progress.Value != job.Progress() {
-			t.progress.SetValue(job.Progress())
-		}
+		notice = studio.Notice{Text: job.Title + "…"}
+		defer t.progress.Redraw() // once it has a size
 	}
 	if notice.Text != t.text.Text || (job != nil) != t.job.Visible() {
 		t.ground.StrokeColor = [...]color.NRGBA{paint.Rule, paint.Accent, paint.Bad}[notice.Tone]
 		t.text.SetText(notice.Text)
+		kit.Show(t.cancel, job != nil && !job.Firm)
 		kit.Show(t.job, job != nil)
 		kit.Show(t.card, notice.Text != "")
 		t.root.Refresh()
 	}
+}
+
+// drawProgress fills the bar as far as the job has got, or sweeps along it if the job cannot tell.
+func (t *toast) drawProgress(scene *paint.Scene) {
+	const sweep = 1500 * time.Millisecond
+	bar := scene.Bounds()
+	if job := t.studio.SlowJob(); job != nil && job.Progress() > 0 {
+		bar.W *= float32(job.Progress())
+	} else {
+		bar.X, bar.W = bar.W*(1.25*float32(t.studio.Elapsed()%sweep)/float32(sweep)-0.25), bar.W/4
+	}
+	scene.Fill(bar, paint.Accent)
 }
 
 // Layout puts the card at the top, as wide as its text needs.

@@ -75,7 +75,9 @@ func (e *Editing) letGo() {
 }
 
 func (e *Editing) opened() {
-	e.ranging, e.trial = ranging{}, trial{}
+	if e.ranging, e.trial = (ranging{}), (trial{}); !slices.Contains(e.song().Song().Charts, e.reference.chart) {
+		e.reference = reference{}
+	}
 	e.review.forget()
 }
 
@@ -115,10 +117,7 @@ func (e *Editing) drawOver(scene *paint.Scene, v *notefield.View) {
 
 // inEdit puts actions in a group of a menu, on the Edit screen alone.
 func inEdit(menu studio.Menu, group string, actions ...studio.Action) []studio.Action {
-	for i := range actions {
-		actions[i].Menu, actions[i].Group, actions[i].Where = menu, group, studio.EditScreen
-	}
-	return actions
+	return studio.InMenu(menu, group, studio.EditScreen, actions...)
 }
 
 // edit returns an action's function that makes an edit, and says why if it is refused.

@@ -131,5 +131,5 @@ func (e *Editing) entryActions() []studio.Action {
 			Run:     func() { e.pressLane(lane) }, Released: func() { e.releaseLane(lane) },
 		})
 	}
-	return append(inEdit(studio.NotesMenu, "Place>", kinds...), inEdit("", "", lanes...)...)
+	return append(inEdit(studio.NotesMenu, "Place>", kinds...), inEdit(studio.NoMenu, "", lanes...)...)
 }

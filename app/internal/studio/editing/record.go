@@ -47,14 +47,8 @@ func (e *Editing) toggleRecording() {
 	}
 }
 
-// playedLane returns the lane that a key plays in a lap.
-func (e *Editing) playedLane(key input.Key) (charts.Lane, bool) {
-	lane := slices.IndexFunc(e.practice.LaneKeys(e.song().Chart().Layout), func(keys []input.Key) bool { return slices.Contains(keys, key) })
-	return charts.Lane(lane), lane >= 0
-}
-
 func (e *Editing) recordedLane(key input.Key) (charts.Lane, bool) {
-	if lane, ok := e.playedLane(key); ok && e.recorder.on {
+	if lane, ok := e.practice.LaneOf(key); ok && e.recorder.on {
 		return lane, true
 	}
 	return e.laneOf(studio.Chord{Key: key})

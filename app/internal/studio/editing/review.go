@@ -35,11 +35,11 @@ type Review struct {
 // review keeps a Review of the open chart up to date.
 type review struct {
 	*Review
-	chosen       int // the finding last gone to, or -1
-	wanted, done reviewKey
-	changed      time.Duration
-	running      bool
-	reported     *reported
+	chosen   int // the finding last gone to, or -1
+	wanted   studio.Steady[reviewKey]
+	done     reviewKey
+	running  bool
+	reported *reported
 }
 
 // reported is what a macro has found, in one revision of a song.
@@ -58,7 +58,8 @@ type reviewKey struct {
 	reported *reported
 }
 
-func (r *review) forget() { r.Review, r.chosen, r.done = &Review{}, -1, reviewKey{} }
+// forget lets go of the former chart, and of its music.
+func (r *review) forget() { *r = review{Review: &Review{}, chosen: -1, running: r.running} }
 
 // Review returns the latest review of the open chart, and the finding that was last gone to, or -1.
 func (e *Editing) Review() (*Review, int) { return e.review.Review, e.review.chosen }
@@ -71,10 +72,7 @@ func (e *Editing) AddFindings(findings []analysis.Finding) {
 func (e *Editing) followEdits() {
 	s, song, r := e.studio, e.song(), &e.review
 	key := reviewKey{song, song.Revision(), song.Music, song.Music.Track != nil && song.Music.Track.Ready(), r.reported}
-	if key != r.wanted {
-		r.wanted, r.changed = key, s.Elapsed()
-	}
-	if key == r.done || r.running || r.done.song == song && s.Elapsed()-r.changed < reviewDelay {
+	if stood := r.wanted.For(s, key); key == r.done || r.running || r.done.song == song && stood < reviewDelay {
 		return
 	}
 	whole, chart, media := song.Snapshot(), song.Frozen(), analysis.Media{Has: song.File.Assets.Has}

@@ -73,7 +73,7 @@ func (e *Editing) startTrial() {
 
 // trialTakes ends a trial at once on the keys that would pause a lap or start a trial.
 func (e *Editing) trialTakes(k *studio.Keystroke) bool {
-	if _, isLane := e.playedLane(k.Physical); isLane && !k.Ctrl && e.studio.Elapsed() < e.trial.calm {
+	if _, isLane := e.practice.LaneOf(k.Physical); isLane && !k.Ctrl && e.studio.Elapsed() < e.trial.calm {
 		return true
 	}
 	ends := slices.Concat(e.studio.Chords("practice.stop"), e.studio.Chords("edit.test"))

@@ -59,7 +59,11 @@ type order struct {
 	accepted []string // the losses that the user has seen
 }
 
-func (o order) prepare() (*formats.Output, error) {
+// prepare is a job's work.
+func (o order) prepare(*studio.Job) (*formats.Output, error) {
+	if filepath.IsAbs(o.path) && sameFile(o.path, o.file.Path) {
+		return nil, errors.New(o.path + " is the open song's own file: use Save, or export under another name")
+	}
 	if o.all && !formats.HoldsOneChart(o.path) {
 		return formats.Prepare(o.file, o.path, formats.AllCharts)
 	}
@@ -78,21 +82,15 @@ func (e *export) ask() {
 	var refusal error
 	check := func() {
 		o.path, o.all, o.accepted, refusal, report.Value = name+e.extension, which.Value == every, nil, nil, "Checking…"
-		type verdict struct {
-			out *formats.Output
-			err error
-		}
+
 		asked := o
 		checking.Cancel()
-		checking = studio.Go(s, "", func(*studio.Job) (verdict, error) {
-			out, err := asked.prepare()
-			return verdict{out, err}, nil
-		}, func(v verdict) {
-			if refusal = v.err; refusal != nil {
+		checking = studio.Try(s, "", asked.prepare, func(out *formats.Output, err error) {
+			if refusal = err; refusal != nil {
 				report.Value = refusal.Error()
 				return
 			}
-			o.accepted, report.Value = v.out.Losses, asked.summary(v.out)
+			o.accepted, report.Value = out.Losses, asked.summary(out)
 		})
 	}
 	which.Changed = check
@@ -108,7 +106,7 @@ func (e *export) ask() {
 			s.Post(func() {
 				s.Pick(studio.Pick{Title: "Export as", Save: true, Name: o.path, Extensions: formats.Extensions(), Done: func(path string) {
 					o.path = path
-					e.write(o)
+					e.confirm(o)
 				}})
 			})
 			return nil
@@ -127,35 +125,29 @@ func (o order) summary(out *formats.Output) string {
 	return strings.Join(lines, "\n")
 }
 
-// write writes the file, unless it would lose something that the user has not seen.
-func (e *export) write(o order) {
+// confirm writes the file, once the user has seen all that it would lose. Until the
+// writing starts it can be cancelled.
+func (e *export) confirm(o order) {
 	s := e.studio
-	studio.Go(s, "Exporting", func(*studio.Job) (unseen *formats.Output, err error) {
-		if sameFile(o.path, o.file.Path) {
-			return nil, errors.New(o.path + " is the open song's own file: use Save, or export under another name")
-		}
-		out, err := o.prepare()
-		if err != nil || !slices.Equal(out.Losses, o.accepted) && len(out.Losses) > 0 {
-			return out, err
-		}
-		if err := out.Write(); err != nil || !o.withFile || formats.IsPackage(o.path) {
-			return nil, err
-		}
-		return nil, formats.CopyAssets(o.file, filepath.Dir(o.path))
-	}, func(unseen *formats.Output) {
-		if unseen == nil {
-			s.Tell("Exported " + o.path)
+	studio.Go(s, "Converting", o.prepare, func(out *formats.Output) {
+		if len(out.Losses) == 0 || slices.Equal(out.Losses, o.accepted) {
+			e.write(o, out)
 			return
 		}
 		s.Ask(&studio.Form{
-			Title: "Export as " + filepath.Base(o.path), Fields: []*studio.Field{studio.Report(o.summary(unseen))}, Wide: true,
-			Buttons: []studio.Button{{Label: "Export", Run: func() error {
-				o.accepted = unseen.Losses
-				e.write(o)
-				return nil
-			}}},
+			Title: "Export as " + filepath.Base(o.path), Fields: []*studio.Field{studio.Report(o.summary(out))}, Wide: true,
+			Buttons: []studio.Button{{Label: "Export", Run: func() error { e.write(o, out); return nil }}},
 		})
-	}).Firm = true
+	})
+}
+
+func (e *export) write(o order, out *formats.Output) {
+	e.studio.Background("Exporting", func() error {
+		if err := out.Write(); err != nil || !o.withFile || formats.IsPackage(o.path) {
+			return err
+		}
+		return formats.CopyAssets(o.file, filepath.Dir(o.path))
+	}, func() { e.studio.Tell("Exported " + o.path) })
 }
 
 func sameFile(a, b string) bool {

@@ -54,7 +54,7 @@ var playExtensions = []string{".osr", replays.Extension}
 func (h *History) chartOpened() {
 	h.opened++
 	h.show(nil)
-	h.bars, h.ghost, h.ledger = nil, ghost{}, ledger{}
+	h.bars, h.ghost, h.ledger, h.watched = nil, ghost{}, ledger{}, watched{}
 	h.restorePlace()
 	h.loadBars()
 	if h.studio.Screen() == studio.HistoryScreen {
@@ -68,26 +68,24 @@ func (h *History) chartOpened() {
 func inTurn[T any](h *History, work func(*store.DB) (T, error), done func(T)) {
 	s, opened, before, turn := h.studio, h.opened, h.turn, make(chan struct{})
 	h.turn = turn
-	var result T
-	var err error
-	s.Background("", func() error {
+	studio.Try(s, "", func(*studio.Job) (none T, _ error) {
 		defer close(turn)
 		if before != nil {
 			<-before
 		}
-		var db *store.DB
-		if db, err = s.DB(); err == nil {
-			result, err = work(db)
+		db, err := s.DB()
+		if err != nil {
+			return none, err
 		}
-		return nil
-	}, func() {
+		return work(db)
+	}, func(result T, err error) {
 		if err != nil && err.Error() != h.failure {
 			h.failure = err.Error()
 			s.Refuse(err)
 		} else if err == nil && done != nil && opened == h.opened {
 			done(result)
 		}
-	})
+	}).Firm = true
 }
 
 // openChart returns a function, for any goroutine, that names the open chart to the history.
@@ -101,16 +99,13 @@ func (h *History) actions() []studio.Action {
 	const where = studio.PractiseScreen | studio.HistoryScreen
 	s, reviewed := h.studio, func() bool { return h.review != nil }
 	actions := []studio.Action{
-		{ID: "history.worst", Title: "Mark its worst bars", Keys: "ctrl+shift+m", Where: where,
+		{ID: "history.worst", Title: "Mark its worst bars", Keys: "ctrl+shift+m",
 			Enabled: func() bool { return reviewed() && len(h.review.worst) > 0 }, Run: func() { h.mark(h.review.worst[0].Section) }},
-		{ID: "history.watch", Title: "Watch it…", Keys: "ctrl+w", Where: where, Enabled: reviewed, Run: h.askWatch},
-		{ID: "history.rescore", Title: "Score it under other rules…", Keys: "ctrl+shift+w", Where: where, Enabled: reviewed, Run: h.askRules},
-		{ID: "history.save", Title: "Save its replay…", Where: where, Enabled: reviewed, Run: h.saveReplay},
+		{ID: "history.watch", Title: "Watch it…", Keys: "ctrl+w", Enabled: reviewed, Run: h.askWatch},
+		{ID: "history.rescore", Title: "Score it under other rules…", Keys: "ctrl+shift+w", Enabled: reviewed, Run: h.askRules},
+		{ID: "history.save", Title: "Save its replay…", Enabled: reviewed, Run: h.saveReplay},
 	}
-	for i := range actions {
-		actions[i].Menu, actions[i].Group = studio.PractiseMenu, "Last lap>"
-	}
-	return append(append(actions, h.ledgerActions()...),
+	return append(append(studio.InMenu(studio.PractiseMenu, "Last lap>", where, actions...), h.ledgerActions()...),
 		s.Toggle(studio.Action{ID: "history.ghost", Title: "Ghost of your best lap", Menu: studio.PractiseMenu, Group: "options", Keys: "ctrl+h", Where: studio.PractiseScreen},
 			func(c *store.Settings) *bool { return &c.Practice.Ghost }),
 		studio.Action{ID: "history.import", Title: "Import a replay…", Menu: studio.FileMenu, Group: "history", Run: func() {

@@ -114,14 +114,11 @@ func (h *History) chooseLap(i int) {
 		return
 	}
 	recent := l.laps[l.lap:min(l.lap+recentLaps, len(l.laps))]
-	h.reviewing = studio.Go(s, "", func(job *studio.Job) (r rescored, _ error) {
-		r.review, r.err = reviewStored(job, s, e, lap, chart)
-		return r, nil
-	}, func(r rescored) {
-		if h.show(r.review); r.err != nil {
-			h.absence = r.err.Error()
+	h.reviewing = studio.Try(s, "", func(job *studio.Job) (*Review, error) { return reviewStored(job, s, e, lap, chart) }, func(r *Review, err error) {
+		if h.show(r); err != nil {
+			h.absence = err.Error()
 		} else {
-			r.review.id, r.review.recent = lap.ID, recent
+			r.id, r.recent = lap.ID, recent
 		}
 	})
 }
@@ -175,8 +172,5 @@ func (h *History) ledgerActions() []studio.Action {
 		{ID: "history.practise", Title: "History: practise this section", Keys: "enter kpenter", Run: h.practiseAgain,
 			Enabled: func() bool { return len(l.laps) > 0 && !l.laps[0].Section.Empty() }},
 	}
-	for i := range actions {
-		actions[i].Where = studio.HistoryScreen
-	}
-	return actions
+	return studio.InMenu(studio.NoMenu, "", studio.HistoryScreen, actions...)
 }

@@ -76,13 +76,12 @@ func (r *rescoring) scoreFrom(i int) {
 func (r *rescoring) score(i int, values map[string]string, then func()) {
 	played, chart, catalog := r.lap.Played, r.lap.chart, r.studio.Catalog
 	played.Rules, r.scores[i] = store.Rules{Name: r.plugins[i].Name, Values: values}, rescored{}
-	r.jobs = append(r.jobs, studio.Go(r.studio, "", func(job *studio.Job) (s rescored, _ error) {
-		s.review, s.err = judgeAgain(job.Context(), catalog, played, chart)
-		return s, nil
-	}, func(s rescored) {
+	r.jobs = append(r.jobs, studio.Try(r.studio, "", func(job *studio.Job) (*Review, error) {
+		return judgeAgain(job.Context(), catalog, played, chart)
+	}, func(review *Review, err error) {
 		row := studio.Row{Text: played.Rules.Name, Detail: "failed"}
-		if r.scores[i] = s; s.err == nil {
-			row = studio.Row{Text: s.review.Rules.String(), Detail: s.review.Score.Grade + "   " + words.Percent(s.review.Score.Accuracy)}
+		if r.scores[i] = (rescored{review, err}); err == nil {
+			row = studio.Row{Text: review.Rules.String(), Detail: review.Score.Grade + "   " + words.Percent(review.Score.Accuracy)}
 		}
 		r.list.Rows = slices.Clone(r.list.Rows)
 		r.list.Rows[i] = row

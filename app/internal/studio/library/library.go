@@ -34,7 +34,7 @@ func New(s *studio.Studio) *Library {
 		if s.Screen() != studio.LibraryScreen {
 			return
 		}
-		if l.load(); l.scanning == nil {
+		if l.load(); !l.scanning.Running() {
 			l.Rescan()
 		}
 	}})
@@ -122,18 +122,13 @@ func (l *Library) Rescan() {
 		}
 		return struct{}{}, err
 	}, nil)
-	job := l.scanning
-	job.Finally = func() {
-		if l.scanning == job {
-			l.scanning = nil
-		}
-	}
+
 }
 
 // load reads the list from the database, if the library shows.
 func (l *Library) load() {
 	s, folders := l.studio, l.Folders()
-	if l.stale = l.loading != nil; l.stale || s.Screen() != studio.LibraryScreen || s.Context().Err() != nil {
+	if l.stale = l.loading.Running(); l.stale || s.Screen() != studio.LibraryScreen || s.Context().Err() != nil {
 		return
 	}
 	l.loading = studio.Go(s, "", func(*studio.Job) ([]*Entry, error) {
@@ -148,7 +143,7 @@ func (l *Library) load() {
 		l.list(l.Chosen())
 	})
 	l.loading.Finally = func() {
-		if l.loading = nil; l.stale {
+		if l.stale {
 			l.load()
 		}
 	}
@@ -211,7 +206,7 @@ func (l *Library) Status() string {
 	if broken := len(l.shown) - listed; broken > 0 {
 		status += fmt.Sprintf("   Cannot be opened: %d, listed last", broken)
 	}
-	if l.scanning != nil {
+	if l.scanning.Running() {
 		status += fmt.Sprintf("   Scanning… %.0f%%", 100*l.scanning.Progress())
 	}
 	return status

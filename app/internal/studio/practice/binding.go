@@ -24,16 +24,14 @@ type binding struct {
 
 func (p *Practice) askKeys() {
 	b := &binding{practice: p, layout: p.layout()}
-	b.keys = p.LaneKeys(b.layout)
+	b.keys = slices.Clone(p.LaneKeys(b.layout))
 	b.form = &studio.Form{
 		Title: "Lane keys for " + b.layout.Title(), Wide: b.layout.Lanes() > 6, Picture: b.draw, PictureHeight: 110, Key: b.press,
 		Buttons: []studio.Button{
 			{Label: "Done", Run: b.store},
 			{Label: "Add second keys", Stays: true, Run: func() error { b.begin(true); return nil }},
 			{Label: "Defaults", Stays: true, Run: func() error {
-				for lane := range b.keys {
-					b.keys[lane] = []input.Key{input.Key(b.layout.Lane(charts.Lane(lane)).Key)}
-				}
+				b.keys = readLaneKeys(b.layout, nil).keys
 				b.begin(false)
 				return nil
 			}},

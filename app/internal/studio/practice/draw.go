@@ -57,6 +57,9 @@ func (p *Practice) drawLap(scene *paint.Scene, v *notefield.View, lap *Lap, rece
 	if lap.Chart != nil {
 		bars = charts.Section{To: charts.BeatNear(lap.timeline.BeatAt(charts.MaxLength))}
 	}
+	if p.next != nil && p.next.announced {
+		bars.To = bars.To.Sub(charts.NewBeat(1, 192)) // the next lap's first bar line lies there
+	}
 	notefield.Bars(scene, v, bars)
 	receptors()
 	lap.falling.Draw(scene, v)
@@ -118,10 +121,10 @@ func (p *Practice) drawRest(scene *paint.Scene, v *notefield.View, receptors fun
 
 // advise names the first chord of each action that is not a lane's key.
 func (p *Practice) advise(does string, ids ...string) notefield.Advice {
-	advice, lanes := notefield.Advice{Does: does}, p.laneOfKey(p.layout())
+	advice := notefield.Advice{Does: does}
 	for _, id := range ids {
 		for _, chord := range p.studio.Chords(id) {
-			if _, isLane := lanes[chord.Key]; !isLane {
+			if _, isLane := p.LaneOf(chord.Key); !isLane {
 				advice.Keys = append(advice.Keys, chord.Label())
 				break
 			}

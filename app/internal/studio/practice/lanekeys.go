@@ -10,36 +10,54 @@ import (
 	"woodshed/engine/input"
 )
 
-// LaneKeys returns the keys of each lane of a layout. Every lane has at least one.
-func (p *Practice) LaneKeys(layout charts.Layout) [][]input.Key {
-	chosen := p.studio.Settings().Keys.Lanes[string(layout)]
-	if len(p.Overrides.Keys) == layout.Lanes() {
-		chosen = p.Overrides.Keys
-	}
-	keys := make([][]input.Key, layout.Lanes())
-	for lane := range keys {
-		if lane < len(chosen) {
-			for name := range strings.FieldsSeq(chosen[lane]) {
+// laneKeys are the keys of a layout's lanes, as read from the names that the user chose.
+type laneKeys struct {
+	layout charts.Layout
+	names  []string
+	keys   [][]input.Key
+	lanes  map[input.Key]charts.Lane
+}
+
+func readLaneKeys(layout charts.Layout, names []string) laneKeys {
+	k := laneKeys{layout, names, make([][]input.Key, layout.Lanes()), map[input.Key]charts.Lane{}}
+	for lane := range k.keys {
+		if lane < len(names) {
+			for name := range strings.FieldsSeq(names[lane]) {
 				if key, err := input.ParseKey(name); err == nil {
-					keys[lane] = append(keys[lane], key)
+					k.keys[lane] = append(k.keys[lane], key)
 				}
 			}
 		}
-		if keys[lane] == nil {
-			keys[lane] = []input.Key{input.Key(layout.Lane(charts.Lane(lane)).Key)}
+		if k.keys[lane] == nil {
+			k.keys[lane] = []input.Key{input.Key(layout.Lane(charts.Lane(lane)).Key)}
+		}
+		for _, key := range k.keys[lane] {
+			k.lanes[key] = charts.Lane(lane)
 		}
 	}
-	return keys
+	return k
 }
 
-func (p *Practice) laneOfKey(layout charts.Layout) map[input.Key]charts.Lane {
-	lanes := map[input.Key]charts.Lane{}
-	for lane, keys := range p.LaneKeys(layout) {
-		for _, key := range keys {
-			lanes[key] = charts.Lane(lane)
-		}
+// keysOf returns the keys of a layout, which no one may change. Every frame asks for
+// them, so they are read again only when the choice has changed.
+func (p *Practice) keysOf(layout charts.Layout) laneKeys {
+	names := p.studio.Settings().Keys.Lanes[string(layout)]
+	if len(p.Overrides.Keys) == layout.Lanes() {
+		names = p.Overrides.Keys
 	}
-	return lanes
+	if p.keys.layout != layout || !slices.Equal(p.keys.names, names) {
+		p.keys = readLaneKeys(layout, names)
+	}
+	return p.keys
+}
+
+// LaneKeys returns the keys of each lane of a layout, to read. Every lane has at least one.
+func (p *Practice) LaneKeys(layout charts.Layout) [][]input.Key { return p.keysOf(layout).keys }
+
+// LaneOf returns the lane on screen that a key plays.
+func (p *Practice) LaneOf(key input.Key) (charts.Lane, bool) {
+	lane, ok := p.keysOf(p.layout()).lanes[key]
+	return lane, ok
 }
 
 // layout returns that of the lanes on screen.
@@ -56,9 +74,9 @@ func (p *Practice) takesKey(k *studio.Keystroke) bool {
 	if p.studio.Screen() != studio.PractiseScreen {
 		return false
 	}
-	lanes := p.laneOfKey(p.layout())
+
 	isLane := func(keys ...input.Key) bool {
-		return slices.ContainsFunc(keys, func(key input.Key) bool { _, ok := lanes[key]; return ok })
+		return slices.ContainsFunc(keys, func(key input.Key) bool { _, ok := p.LaneOf(key); return ok })
 	}
 	if !p.Playing() {
 		// A player who is still tapping as the lap ends means nothing by it.
@@ -72,7 +90,7 @@ func (p *Practice) takesKey(k *studio.Keystroke) bool {
 
 // tapped lights a lane whose key is pressed between laps.
 func (p *Practice) tapped(tap engine.Tap) {
-	if lane, ok := p.laneOfKey(p.layout())[tap.Key]; ok && p.lap == nil {
+	if lane, ok := p.LaneOf(tap.Key); ok && p.lap == nil {
 		p.board.down[lane] = tap.Down
 	}
 }

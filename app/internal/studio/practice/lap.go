@@ -142,7 +142,7 @@ func (p *Practice) startWaiting() {
 		lap.Played, plan.Music = song.Frozen(), song.Music
 		plan.Music.Shift -= p.ChartOffset
 	}
-	plan.Chart, plan.Keys = lap.Played, p.laneOfKey(lap.Played.Layout)
+	plan.Chart, plan.Keys = lap.Played, p.keysOf(lap.Played.Layout).lanes
 	plan.Ticks, plan.Metronome = s.Assists()
 	if lap.Seamless && p.lap != nil {
 		lap.Run, p.next = s.Engine.Then(plan), lap

@@ -22,8 +22,7 @@ type loop struct {
 	lap       *Lap // the last to be ordered, whose end alone is heeded
 	resting   bool
 	restStart time.Duration
-	seen      choices
-	changed   time.Duration
+	wanted    studio.Steady[choices]
 	applied   choices
 }
 
@@ -57,7 +56,7 @@ func (p *Practice) playLoop(seamless bool) {
 			l.running, l.resting, l.restStart = lap.Result.Finished && p.repeats(), true, p.studio.Elapsed()
 		}
 	}
-	l.lap, l.resting, l.seen, l.applied = &Lap{Order: order}, false, p.choices(), p.choices()
+	l.lap, l.resting, l.applied = &Lap{Order: order}, false, p.choices()
 	p.play(l.lap)
 }
 
@@ -66,21 +65,20 @@ func (p *Practice) stepLoop() {
 	if !l.running || p.waiting != nil {
 		return
 	}
-	if now := p.choices(); now != l.seen {
-		l.seen, l.changed = now, p.studio.Elapsed()
-	}
+	wanted := p.choices()
+	stood := l.wanted.For(p.studio, wanted)
 	switch {
 	case p.paused:
 		l.restStart = p.studio.Elapsed()
 	case l.resting:
-		if settings.Seamless || p.since(l.restStart).Seconds() >= settings.Rest {
+		if settings.Seamless || (p.studio.Elapsed()-l.restStart).Seconds() >= settings.Rest {
 			p.playLoop(false)
 		}
 	case p.lap == nil:
-	case l.seen != l.applied && p.since(l.changed) >= settleTime:
+	case wanted != l.applied && stood >= settleTime:
 		former, timeline := l.applied, p.lap.timeline
-		inside := p.lap.now >= timeline.TimeAt(l.seen.section.From) && p.lap.now < timeline.TimeAt(l.seen.section.To)
-		if l.applied = l.seen; !inside || former.rate != l.seen.rate || former.autoplay != l.seen.autoplay || former.section.To != l.seen.section.To {
+		inside := p.lap.now >= timeline.TimeAt(wanted.section.From) && p.lap.now < timeline.TimeAt(wanted.section.To)
+		if l.applied = wanted; !inside || former.rate != wanted.rate || former.autoplay != wanted.autoplay || former.section.To != wanted.section.To {
 			p.playLoop(false)
 		}
 	case settings.Seamless && p.repeats() && p.next == nil && l.lap == p.lap:

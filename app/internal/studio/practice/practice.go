@@ -3,8 +3,6 @@
 package practice
 
 import (
-	"time"
-
 	"woodshed/app/internal/studio"
 	"woodshed/charts"
 	"woodshed/engine"
@@ -53,6 +51,7 @@ type Practice struct {
 	paused    bool
 	loop      loop
 	board     board
+	keys      laneKeys
 }
 
 // New adds practice to a studio.
@@ -224,8 +223,13 @@ func (p *Practice) Moment() (charts.Time, charts.Rate, bool) {
 	}
 }
 
-// since returns how long ago a frame was.
-func (p *Practice) since(frame time.Duration) time.Duration { return p.studio.Elapsed() - frame }
+// Rate implements studio.Laps.
+func (p *Practice) Rate() charts.Rate {
+	if p.lap != nil {
+		return p.lap.Rate
+	}
+	return p.studio.Rate()
+}
 
 func (p *Practice) actions() []studio.Action {
 	const here = studio.PractiseScreen

@@ -3,12 +3,10 @@ package scripts
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
-	"woodshed/charts"
 	"woodshed/engine"
 	"woodshed/engine/judge"
 	"woodshed/plugins"
@@ -157,13 +155,8 @@ func (x *Scripts) tell(st *stage) {
 }
 
 func (x *Scripts) tapped(tap engine.Tap) {
-	if x.stage == nil || !tap.Down || x.practice.Paused() {
-		return
-	}
-	for lane, keys := range x.practice.LaneKeys(x.studio.Song().Chart().Layout) {
-		if slices.Contains(keys, tap.Key) {
-			offer(x.stage.keys, charts.Lane(lane))
-		}
+	if lane, ok := x.practice.LaneOf(tap.Key); ok && x.stage != nil && tap.Down && !x.practice.Paused() {
+		offer(x.stage.keys, lane)
 	}
 }
 

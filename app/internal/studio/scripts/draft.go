@@ -70,8 +70,7 @@ func (x *Scripts) save(d *Draft, then func(plugins.File)) {
 	s, text, former, before, done := x.studio, d.Text(), d.onDisk, d.saving, make(chan struct{})
 	d.onDisk, d.unsaved, d.saving = text, false, done
 	d.inFlight++
-	var failure error
-	studio.Go(s, "", func(*studio.Job) (plugins.File, error) {
+	studio.Try(s, "", func(*studio.Job) (_ plugins.File, failure error) {
 		if before != nil {
 			<-before
 		}
@@ -79,8 +78,8 @@ func (x *Scripts) save(d *Draft, then func(plugins.File)) {
 			failure = write(s, d.Path, text, former)
 		}
 		close(done)
-		return s.Catalog.File(d.Path), nil
-	}, func(file plugins.File) {
+		return s.Catalog.File(d.Path), failure
+	}, func(file plugins.File, failure error) {
 		if d.inFlight--; failure != nil {
 			d.onDisk = former
 			s.Fail(failure)

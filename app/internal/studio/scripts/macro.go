@@ -39,11 +39,9 @@ func (x *Scripts) runMacro(j job) {
 	revision := song.Revision()
 	x.Console.begin("%s, seed %d", j.plugin.Name, j.seed)
 	var printed strings.Builder
-	var failure error
-	studio.Go(s, "Running "+j.plugin.Name, func(work *studio.Job) (edit plugins.Edit, _ error) {
-		edit, failure = plugins.RunMacro(work.Context(), j.plugin, setting, selection, &printed)
-		return edit, nil
-	}, func(edit plugins.Edit) {
+	studio.Try(s, "Running "+j.plugin.Name, func(work *studio.Job) (plugins.Edit, error) {
+		return plugins.RunMacro(work.Context(), j.plugin, setting, selection, &printed)
+	}, func(edit plugins.Edit, failure error) {
 		fmt.Fprint(&x.Console, printed.String())
 		if failure == nil && (s.Song() != song || song.Revision() != revision) {
 			failure = fmt.Errorf("the chart changed while %s ran, so nothing was applied: run it again", j.plugin.Name)

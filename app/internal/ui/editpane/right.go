@@ -5,6 +5,7 @@ package editpane
 import (
 	"fmt"
 	"strings"
+	"weak"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -31,7 +32,7 @@ type right struct {
 	// What the lists show, so that they are built only after a change.
 	reviewed *editing.Review
 	chosen   int
-	song     *studio.Song
+	song     weak.Pointer[studio.Song] // which must not keep a closed song alive
 	revision int
 }
 
@@ -98,8 +99,8 @@ func (p *right) Update() {
 	switch tab := p.tabs.Selected(); {
 	case tab == p.statsTab:
 		p.stats.Redraw()
-	case tab != p.lintTab && (song != p.song || song.Revision() != p.revision):
-		p.song, p.revision = song, song.Revision()
+	case tab != p.lintTab && (song != p.song.Value() || song.Revision() != p.revision):
+		p.song, p.revision = weak.Make(song), song.Revision()
 		p.history.Set(s.Editing.HistoryRows())
 	}
 }

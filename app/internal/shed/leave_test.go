@@ -1,0 +1,159 @@
+package shed_test
+
+import (
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+	"weak"
+
+	"woodshed/app/internal/shed/shedtest"
+	"woodshed/app/internal/studio"
+	"woodshed/charts"
+	"woodshed/editor"
+)
+
+func TestSavingOnTheWayToAReloadReloadsWhatWasSaved(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		addNote(t, u)
+		u.Type("ctrl+shift+r")
+		u.Settle()
+		u.Click("Save")
+		if u.Settle(); len(u.Song().Chart().Notes) != 17 || u.Song().Dirty() {
+			t.Errorf("%d notes are open, and dirty is %v", len(u.Song().Chart().Notes), u.Song().Dirty())
+		}
+	})
+}
+
+func TestQuittingWithUnsavedWorkAsks(t *testing.T) {
+	for answer, notes := range map[string]int{"Save": 17, "Discard": 16} {
+		shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+			path := loadWalk(t, u)
+			addNote(t, u)
+			if u.Type("ctrl+q escape"); u.Quitting() {
+				t.Fatal("it quit though the user cancelled")
+			}
+			u.Type("ctrl+q")
+			u.Click(answer)
+			u.Until("the end", u.Quitting)
+			u.Restart()
+			u.OfferDrafts()
+			if u.Settle(); u.Form() != nil || len(songIn(t, path).Charts[0].Notes) != notes {
+				t.Errorf("after %s, the form is %+v and the file:\n%s", answer, u.Form(), readFile(t, path))
+			}
+		})
+	}
+}
+
+func TestWorkLeftUnsavedIsOfferedBackWithItsHistory(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		addNote(t, u)
+		u.Restart() // as on SIGTERM, which asks nothing
+		u.Load(path)
+		u.OfferDrafts()
+		u.Settle()
+		u.Click("Recover")
+		u.Settle()
+		if _, ok := u.Song().Undo(); !ok || len(u.Song().Chart().Notes) != 16 {
+			t.Fatal("the recovered edit cannot be undone")
+		}
+		u.Song().Redo()
+		u.Type("ctrl+s")
+		if u.Settle(); len(songIn(t, path).Charts[0].Notes) != 17 {
+			t.Errorf("the form is %+v and the file:\n%s", u.Form(), readFile(t, path))
+		}
+	})
+}
+
+func TestEditsMadeAfterADiscardThatLedNowhereAreKept(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		addNote(t, u)
+		u.Restart()
+		drafts, _ := editor.FindDrafts(u.Folder("recovery"))
+		loadWalk(t, u)
+		addNote(t, u)
+		u.OfferDrafts()
+		u.Settle()
+		must(t, drafts[0].Discard()) // as another window might, so that it cannot be recovered
+		u.Click("Recover")
+		u.Click("Discard")
+		u.Settle()
+		wantForm(t, u, "That did not work")
+		must(t, u.Song().Toggle(charts.Beats(1), 3, charts.Tap))
+		u.Restart()
+		if drafts, _ = editor.FindDrafts(u.Folder("recovery")); len(drafts) != 1 || drafts[0].Edits != 2 {
+			t.Errorf("the drafts are %+v, want one of two edits", drafts)
+		}
+	})
+}
+
+func TestUnsavedWorkIsDiscardedOnlyAtTheSecondAsking(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		addNote(t, u)
+		u.Restart()
+		u.OfferDrafts()
+		u.Settle()
+		left := func() int { u.Settle(); drafts, _ := editor.FindDrafts(u.Folder("recovery")); return len(drafts) }
+		u.Click("Discard…")
+		if u.Type("escape"); left() != 1 {
+			t.Fatal("it was discarded though the user cancelled")
+		}
+		u.Click("Discard…")
+		if u.Click("Discard"); left() != 0 || u.Form() != nil {
+			t.Errorf("%d drafts are left, and the form is %+v", left(), u.Form())
+		}
+	})
+}
+
+func TestAFileThatWasNotOpenedAfterAllIsNotHeld(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load("demo:first-light")
+		addNote(t, u)
+		path := writeFile(t, filepath.Join(t.TempDir(), "walk.sm"), fourBars)
+		u.Drop(path)
+		u.Settle()
+		u.Click("Save")
+		wantForm(t, u, "Save as")
+		u.Type("escape")
+		if u.Load(path); u.Notice().Text != "" {
+			t.Errorf("the notice is %q", u.Notice().Text)
+		}
+	})
+}
+
+func TestAFormAboutOneSongClosesWhenAnotherIsDropped(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load("demo:first-light")
+		u.Type("shift+s")
+		u.Settle()
+		u.Drop(writeFile(t, filepath.Join(t.TempDir(), "walk.sm"), fourBars))
+		u.Settle()
+		if u.Type("down"); u.Form() != nil || u.Cursor() != charts.Beats(1) {
+			t.Errorf("the form is %+v, and the cursor at %v", u.Form(), u.Cursor())
+		}
+	})
+}
+
+func TestAClosedSongIsLetGo(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		u.Load("demo:first-light")
+		u.Type("shift+s")
+		u.Settle()
+		u.Type("escape space")
+		u.Editing.AddFindings(nil)
+		u.Wait(time.Second)
+		shedtest.Look(800, 600, u.DrawField)
+		u.Type("enter")
+		u.Wait(time.Second)
+		song, track := weak.Make(u.Song()), weak.Make(u.Song().Music.Track)
+		must(t, u.OpenNow(studio.Opening{Source: writeFile(t, filepath.Join(t.TempDir(), "walk.sm"), fourBars)}))
+		u.Wait(time.Second)
+		if runtime.GC(); song.Value() != nil || track.Value() != nil {
+			t.Errorf("the song is kept: %v; its music is kept: %v", song.Value() != nil, track.Value() != nil)
+		}
+	})
+}
