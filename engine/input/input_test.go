@@ -33,7 +33,19 @@ func TestKeyboardPairsEdgesAndDropsRepeats(t *testing.T) {
 	if got := drained(r); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	r.Key("d", true) // after Close, this must not send on the closed channel
+}
+
+func TestAClosedRelayIgnoresTheWindow(t *testing.T) {
+	r := NewRelay()
+	r.Close()
+	for range 20 {
+		r.Focus(true)
+		r.Key("d", true)
+		r.Focus(false)
+	}
+	if got := drained(r); len(got) > 0 {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestEveryKeyHasItsOwnNameAndCodes(t *testing.T) {

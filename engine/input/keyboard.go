@@ -2,6 +2,7 @@ package input
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -22,6 +23,7 @@ type keyboard struct {
 	presses uint32
 	last    Stamp
 	focused bool
+	closed  bool // and so never focused again
 }
 
 func newKeyboard() *keyboard {
@@ -41,7 +43,7 @@ func (k *keyboard) report(key Key, down bool, at Stamp) {
 	for i, press := range k.held {
 		if press.Key == key {
 			if !down {
-				k.held = append(k.held[:i], k.held[i+1:]...)
+				k.held = slices.Delete(k.held, i, i+1)
 				k.send(Edge{at, Up, key, press.Press})
 			}
 			return
@@ -65,7 +67,7 @@ func (k *keyboard) focus(focused bool, at Stamp) {
 		k.held = k.held[:0]
 		k.send(Edge{At: at, Change: FocusLost})
 	}
-	k.focused = focused
+	k.focused = focused && !k.closed
 }
 
 func (k *keyboard) send(e Edge) {
@@ -85,7 +87,7 @@ func (k *keyboard) stop(wake func()) {
 		k.readers.Wait()
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		k.focused = false
+		k.focused, k.closed = false, true
 		close(k.edges)
 	})
 }
