@@ -1,6 +1,7 @@
 package input
 
 import (
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -14,8 +15,10 @@ var (
 	origin         = performanceValue(queryCounter)
 )
 
+// performanceValue does not use proc.Call, which allocates, because the audio callback
+// reads the clock.
 func performanceValue(proc *windows.LazyProc) (value int64) {
-	_, _, _ = proc.Call(uintptr(unsafe.Pointer(&value))) // cannot fail since Windows XP
+	_, _, _ = syscall.SyscallN(proc.Addr(), uintptr(unsafe.Pointer(&value))) // cannot fail since Windows XP
 	return value
 }
 
