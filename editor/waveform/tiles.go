@@ -31,6 +31,7 @@ type Tiles struct {
 	shown   span
 	wanted  chan span // holds only the latest
 	sheet   atomic.Pointer[Sheet]
+	closed  atomic.Bool
 	stopped chan struct{}
 }
 
@@ -41,7 +42,7 @@ type span struct {
 	decoded int
 }
 
-// New starts the goroutine.
+// New starts the goroutine, which Close stops.
 func New(audio Audio) *Tiles {
 	t := &Tiles{audio: audio, wanted: make(chan span, 1), stopped: make(chan struct{})}
 	t.sheet.Store(&Sheet{rate: float64(audio.SampleRate())})
@@ -49,9 +50,12 @@ func New(audio Audio) *Tiles {
 	return t
 }
 
-// Close stops the goroutine, after the tile that it is building.
+// Close stops the goroutine, after the tile that it is building. Show must not be
+// called afterwards.
 func (t *Tiles) Close() {
-	close(t.wanted)
+	if !t.closed.Swap(true) {
+		close(t.wanted)
+	}
 	<-t.stopped
 }
 
@@ -83,7 +87,7 @@ func (t *Tiles) work() {
 			decoded, stale = want.decoded, maps.Clone(t.sheet.Load().tiles)
 		}
 		for _, key := range want.order(t.audio.Frames()) {
-			if len(t.wanted) > 0 {
+			if len(t.wanted) > 0 || t.closed.Load() {
 				break
 			}
 			if old := t.sheet.Load(); old.tiles[key] == nil || stale[key] != nil {

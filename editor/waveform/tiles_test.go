@@ -125,3 +125,30 @@ func TestTilesCatchUpWithTheDecoder(t *testing.T) {
 		}
 	})
 }
+
+// gated is silence, whose reads are counted and wait for the gate to open.
+type gated struct {
+	beeps
+	gate  chan struct{}
+	reads int
+}
+
+func (g *gated) ReadMono(dst []float32, _ int) {
+	<-g.gate
+	clear(dst)
+	g.reads++
+}
+
+func TestCloseWaitsOnlyForTheTileInHand(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		audio := &gated{gate: make(chan struct{})}
+		tiles := New(audio)
+		settled(tiles, View{Wave, 0, 2 * charts.Second, 700, 0})
+		go tiles.Close()
+		synctest.Wait()
+		close(audio.gate)
+		if synctest.Wait(); audio.reads != tileRows {
+			t.Errorf("%d tiles were built", audio.reads/tileRows)
+		}
+	})
+}
