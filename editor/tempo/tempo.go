@@ -33,11 +33,14 @@ type Candidate struct {
 }
 
 // Detect returns the tempos that fit the first ten minutes of audio, best first.
-// Audio with no pulse gives none. It reports the part that is done, from 0 to 1,
-// and its only error is that of ctx.
+// Audio with no pulse gives none. progress, which may be nil, is told the part that
+// is done, from 0 to 1. The only error is that of ctx.
 func Detect(ctx context.Context, audio Audio, progress func(float64)) ([]Candidate, error) {
 	if audio.Frames() < shortest*audio.SampleRate() {
 		return nil, nil
+	}
+	if progress == nil {
+		progress = func(float64) {}
 	}
 	h, err := hear(ctx, audio, progress)
 	if h == nil {

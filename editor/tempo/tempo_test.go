@@ -60,7 +60,7 @@ func clicks(bpm, first float64) func(float64) float64 {
 
 func detect(t testing.TB, audio Audio) []Candidate {
 	t.Helper()
-	candidates, err := Detect(t.Context(), audio, func(float64) {})
+	candidates, err := Detect(t.Context(), audio, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
