@@ -25,19 +25,11 @@ type anchoring struct {
 }
 
 // anchorTiming moves the events of t after the beat last so that they keep the
-// times that they have in old.
+// times that they have in old. Fake regions keep theirs wherever they start.
 func anchorTiming(old, t charts.Timing, last charts.Beat) (*anchoring, charts.Timing, error) {
 	a := &anchoring{from: old.Compile(), guess: func(b charts.Beat) charts.Beat { return b }}
-	after := charts.Section{From: last, To: charts.BeatNear(math.Inf(1))}
-	first, tempo := after.To, after.To // the first later event, and the first later tempo
-	for e := range eventsOf(&t, after) {
-		if e.Beat != last {
-			if first = first.Min(e.Beat); e.Kind == Tempo {
-				tempo = tempo.Min(e.Beat)
-			}
-		}
-	}
-	if first != after.To {
+	first, tempo := eventsAfter(&t, last)
+	if first != noBeat() {
 		// Up to the next tempo the beats stretch evenly, and from there they only shift.
 		was, now := upTo(old, last), upTo(t, last)
 		start, ratio := now.BeatAt(was.TimeAt(first)), now.BPMAt(first)/was.BPMAt(first)
@@ -51,15 +43,45 @@ func anchorTiming(old, t charts.Timing, last charts.Beat) (*anchoring, charts.Ti
 		if !last.Less(a.guess(first)) {
 			return nil, t, fmt.Errorf("the timing event on beat %v could not keep its time: move it, or let notes keep their beats", first)
 		}
+		t.Warps = mapped(t.Warps, func(warp *charts.Span) {
+			if ratio != 1 && last.Less(warp.Beat) {
+				warp.Length = carried(*warp, a.guess).Length
+			}
+		})
 		for _, row := range eventRows {
 			row.remap(&t, a.guess)
 		}
 	}
-	if tempo != after.To {
+	if tempo != noBeat() {
 		a.pin(&t, tempo)
 	}
 	a.to = t.Compile()
+	t.Fakes = mapped(old.Fakes, func(region *charts.Span) { *region = carried(*region, a.beat) })
+	slices.SortStableFunc(t.Fakes, func(a, b charts.Span) int { return a.Beat.Cmp(b.Beat) })
 	return a, t, nil
+}
+
+// noBeat returns a beat that lies beyond every event.
+func noBeat() charts.Beat { return charts.BeatNear(math.Inf(1)) }
+
+// eventsAfter returns the beats of the first event and of the first tempo that come
+// after last. Where there is none, it gives noBeat.
+func eventsAfter(t *charts.Timing, last charts.Beat) (first, tempo charts.Beat) {
+	first, tempo = noBeat(), noBeat()
+	for e := range eventsOf(t, charts.Section{From: last, To: noBeat()}) {
+		if e.Beat != last {
+			if first = first.Min(e.Beat); e.Kind == Tempo {
+				tempo = tempo.Min(e.Beat)
+			}
+		}
+	}
+	return first, tempo
+}
+
+// carried returns a span with both of its ends moved. It never shrinks to nothing.
+func carried(s charts.Span, to func(charts.Beat) charts.Beat) charts.Span {
+	start, shortest := to(s.Beat), s.Length.Min(charts.BeatNear(shortestSpan))
+	return charts.Span{Beat: start, Length: to(s.End()).Sub(start).Max(shortest)}
 }
 
 // upTo compiles a timing without its events after a beat.

@@ -60,3 +60,29 @@ func TestKeepingTimeNeverStacksNotes(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestKeepingTimeKeepsTheSameNotesFake(t *testing.T) {
+	for _, region := range []string{"0", "3"} {
+		d := New(songOf("4 1 tap, 11/2 1 tap, 6 1 tap"))
+		must(t, d.SetEvent(Event{FakeRegion, beat(region), 6 - beat(region).Float()}, KeepBeat))
+		must(t, d.SetEvent(Event{Kind: Tempo, Value: 240}, KeepTime))
+		var kinds []charts.Kind
+		for _, n := range d.Chart().Timed() {
+			kinds = append(kinds, n.Kind)
+		}
+		if got := fmt.Sprint(kinds); got != "[fake fake tap]" {
+			t.Errorf("with a region from beat %s, the notes are %s", region, got)
+		}
+	}
+}
+
+func TestKeepingTimeStretchesALaterWarpWithItsBeats(t *testing.T) {
+	d := New(songOf("5 1 tap, 8 1 tap"))
+	must(t, d.SetEvent(Event{Warp, beat("4"), 2}, KeepBeat))
+	must(t, d.SetEvent(Event{Tempo, beat("8"), 150}, KeepBeat))
+	must(t, d.SetEvent(Event{Kind: Tempo, Value: 240}, KeepTime))
+	wantNotes(t, d.Chart().Notes, "10 1 tap, 16 1 tap")
+	if timing := d.Chart().Timing; timing.Warps[0] != (charts.Span{Beat: beat("8"), Length: beat("4")}) || timing.Tempos[1].Nudge != 0 {
+		t.Errorf("the timing is %+v", timing)
+	}
+}
