@@ -107,8 +107,11 @@ func (k EventKind) Unit() string { return eventRows[k].unit }
 // MovesTime reports whether events of this kind change when later beats sound.
 func (k EventKind) MovesTime() bool { return eventRows[k].movesTime }
 
-// Check returns an error if the event's value is out of range.
+// Check returns an error if the event's kind is unknown, or its value out of range.
 func (e Event) Check() error {
+	if int(e.Kind) >= len(eventRows) {
+		return fmt.Errorf("the timing event on beat %v is of no known kind", e.Beat)
+	}
 	if row := eventRows[e.Kind]; math.IsNaN(e.Value) || e.Value < row.low || e.Value > row.high {
 		return fmt.Errorf("a %s must be from %.4g to %.0f %s", row.name, row.low, row.high, row.unit)
 	}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 
 	"woodshed/charts"
@@ -12,12 +13,15 @@ func (d *Document) Rewrite(name string, notes []charts.Note, scrolls []charts.Sc
 	if slices.Equal(timing.Scrolls, scrolls) {
 		return d.ReplaceNotes(name, notes)
 	}
+	if i := slices.IndexFunc(scrolls, func(s charts.Scroll) bool { return !finite(s.Factor) }); i >= 0 {
+		return fmt.Errorf("the scroll change on beat %v must be a number", scrolls[i].Beat)
+	}
 	remove, add := d.differences(notes)
 	changed, _, err := d.plan(remove, add, len(d.Chart().Sounds))
 	if err != nil {
 		return err
 	}
-	timing.Scrolls = slices.Clone(scrolls)
+	timing.Scrolls = slices.SortedStableFunc(slices.Values(scrolls), func(a, b charts.Scroll) int { return a.Beat.Cmp(b.Beat) })
 	p := d.timingPatch(timing)
 	p.Charts[slices.IndexFunc(p.Charts, func(c chartPatch) bool { return c.Index == d.current })].Notes = changed
 	d.commit(name, p, nil)
