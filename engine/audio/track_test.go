@@ -95,6 +95,7 @@ func TestWhatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		{nil, "empty"},
 		{[]byte("<html>Not found</html>"), "not audio"},
 		{fixture(t, "opus.ogg"), "Opus"},
+		{fixture(t, "surround.ogg"), "6 channels"},
 		{fixture(t, "aac.m4a"), "AAC"},
 		{fixture(t, "mono-8k.mp3"), "8000 Hz"},
 		{overwritten(fixture(t, "vorbis.ogg"), "BCV", "\xff\xff\xff\xff\xff"), "header is damaged"},

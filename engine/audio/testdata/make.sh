@@ -6,6 +6,7 @@ encode() {
 	ffmpeg -v error -y -f lavfi -i 'aevalsrc=0.5*sin(2*PI*1000*(t-0.1))*gte(t\,0.1)|0:s=44100:d=0.4' -map_metadata -1 "$@" "$name"
 }
 encode vorbis.ogg -page_duration 50000
+encode surround.ogg -ac 6 -t 0.05
 encode opus.ogg -c:a libopus -b:a 8k
 encode aac.m4a -b:a 16k
 encode stereo.flac -ar 22050 -frame_size 1024

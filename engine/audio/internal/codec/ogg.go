@@ -3,14 +3,19 @@ package codec
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 
 	"github.com/gopxl/beep/v2/vorbis"
 )
 
-// maxCodebookValues is far more than an encoder uses for all its codebooks.
-const maxCodebookValues = 1 << 24
+const (
+	// maxCodebookValues is far more than an encoder uses for all its codebooks.
+	maxCodebookValues = 1 << 24
+	// channelsAt is where the first header counts the channels, after its version.
+	channelsAt = 4
+)
 
 // seekableFile lets the Vorbis decoder find the last page, which holds the length.
 type seekableFile struct{ *bytes.Reader }
@@ -20,7 +25,11 @@ func (seekableFile) Close() error { return nil }
 func openOgg(data []byte) (*Decoder, error) {
 	// The decoder allocates whatever the headers ask for, and running out of memory
 	// cannot be recovered from.
+	channels := 0
 	for _, header := range firstPackets(data, 3) {
+		if identity, ok := bytes.CutPrefix(header, []byte("\x01vorbis")); ok && len(identity) > channelsAt {
+			channels = int(identity[channelsAt])
+		}
 		comments, isComments := bytes.CutPrefix(header, []byte("\x03vorbis"))
 		setup, isSetup := bytes.CutPrefix(header, []byte("\x05vorbis"))
 		if isComments && !commentsFit(comments) || isSetup && !codebooksFit(setup) {
@@ -28,6 +37,10 @@ func openOgg(data []byte) (*Decoder, error) {
 		}
 	}
 	stream, format, err := vorbis.Decode(seekableFile{bytes.NewReader(data)})
+	// The decoder misreads the headers of a 5.1 file, at its bass channel's floor.
+	if err != nil && channels > 2 {
+		return nil, fmt.Errorf("an ogg file of %d channels cannot be read: convert it to stereo", channels)
+	}
 	d, err := fromBeep(stream, format, err)
 	if err == nil {
 		_, _, whole := splitPage(data[max(bytes.LastIndex(data, []byte("OggS\x00")), 0):])
