@@ -116,16 +116,16 @@ func (e *Engine) Play(p Playback) { e.send(func(w *worker) { w.play(p) }) }
 func (e *Engine) Update(p Playback) { e.send(func(w *worker) { w.update(p) }) }
 
 // Start ends whatever is playing and starts a lap with its lead-in.
-func (e *Engine) Start(plan Plan) *Run { return e.launch(plan, (*worker).start) }
+func (e *Engine) Start(plan Plan) *Run { return e.launch(plan.settled(), (*worker).start) }
 
 // Then has a lap follow the current one with no gap, in place of any that was to, and
 // seals the current one. If that has already reached its end, the new lap gets a lead-in.
-func (e *Engine) Then(plan Plan) *Run { return e.launch(plan, (*worker).then) }
+func (e *Engine) Then(plan Plan) *Run { return e.launch(plan.settled(), (*worker).then) }
 
-func (e *Engine) launch(plan Plan, begin func(*worker, *lap)) *Run {
+func (e *Engine) launch(plan *Plan, begin func(*worker, *lap)) *Run {
 	run := newRun(e, plan)
-	if !e.send(func(w *worker) { begin(w, newLap(run)) }) {
-		newLap(run).end(false)
+	if !e.send(func(w *worker) { begin(w, newLap(run, plan)) }) {
+		newLap(run, plan).end(false)
 	}
 	return run
 }

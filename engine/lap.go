@@ -51,12 +51,8 @@ type laneState struct {
 	hold     charts.TimedNote
 }
 
-func newLap(run *Run) *lap {
-	plan := &run.plan
-	rate := plan.Rate
-	if plan.Watch != nil && plan.WatchRate > 0 {
-		rate = plan.WatchRate
-	}
+func newLap(run *Run, plan *Plan) *lap {
+	rate := plan.judgedRate()
 	from, _ := run.Span()
 	l := &lap{
 		run: run, plan: plan, judge: judge.New(run.Notes(), plan.Rules, rate), growing: plan.Growing,
@@ -71,7 +67,7 @@ func newLap(run *Run) *lap {
 	for lane := range l.lanes {
 		l.lanes[lane].scripted = plan.scripts(charts.Lane(lane))
 	}
-	l.parts = newParts(run, rate)
+	l.parts = newParts(run, plan)
 	l.enter(run.Notes())
 	l.log(judge.Event{Kind: judge.Start, Time: l.opening, Totals: judge.TotalsOf(run.Notes())})
 	l.record(l.judge.Advance(l.opening - plan.Rate.Song(grace)))

@@ -18,8 +18,7 @@ type parts struct {
 }
 
 // newParts returns the parts that do not depend on the lap's own notes.
-func newParts(run *Run, judgedAt charts.Rate) (p parts) {
-	plan := &run.plan
+func newParts(run *Run, plan *Plan) (p parts) {
 	if plan.Music.Bank != nil {
 		outside := slices.DeleteFunc(slices.Clone(plan.Chart.Notes), func(n charts.Note) bool { return plan.Section.Contains(n.Beat) })
 		p.sounded = run.timeline.TimedNotes(outside)
@@ -27,7 +26,7 @@ func newParts(run *Run, judgedAt charts.Rate) (p parts) {
 	// A replay's presses are known ahead, so they can be placed on the sample.
 	if plan.Watch != nil {
 		var presses []charts.TimedNote
-		j := judge.New(run.Notes(), plan.Rules, judgedAt)
+		j := judge.New(run.Notes(), plan.Rules, plan.judgedRate())
 		for _, e := range plan.Watch {
 			if j.Edge(e); e.Down {
 				press := charts.TimedNote{Time: e.Time, End: e.Time, Lane: e.Lane}

@@ -36,6 +36,7 @@ type card struct {
 	stall   time.Duration // that its next period is held up for
 	opened  []audio.Request
 	attacks []input.Stamp
+	latest  []float32 // the left channel of its last period
 }
 
 func (c *card) set(change func(*card)) {
@@ -88,11 +89,14 @@ func (c *card) play(r audio.Request, o cardOutput) {
 		case <-time.After(start.Add(audio.DurationOf(frame)).Sub(input.Now())):
 		}
 		r.Fill(out)
-		for i, f := range out {
-			if ear.Hears(f[0]) {
-				c.set(func(*card) { c.attacks = append(c.attacks, start.Add(audio.DurationOf(frame+int64(len(out)+i)))) })
+		c.set(func(*card) {
+			c.latest = c.latest[:0]
+			for i, f := range out {
+				if c.latest = append(c.latest, f[0]); ear.Hears(f[0]) {
+					c.attacks = append(c.attacks, start.Add(audio.DurationOf(frame+int64(len(out)+i))))
+				}
 			}
-		}
+		})
 	}
 }
 
@@ -100,14 +104,15 @@ func (c *card) play(r audio.Request, o cardOutput) {
 type rig struct {
 	*testing.T
 	*Engine
-	keys *input.Relay
-	card *card
+	keys   *input.Relay
+	card   *card
+	played map[*Run]*charts.Chart
 }
 
 func withRig(t *testing.T, sound bool, test func(*rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{T: t, keys: input.NewRelay(), card: new(card)}
+		r := &rig{T: t, keys: input.NewRelay(), card: new(card), played: map[*Run]*charts.Chart{}}
 		var config Config
 		if sound {
 			config.Open = r.card.open
@@ -118,6 +123,15 @@ func withRig(t *testing.T, sound bool, test func(*rig)) {
 		r.wait(time.Second)
 		test(r)
 	})
+}
+
+// Start and Then note each lap's chart, for result.
+func (r *rig) Start(plan Plan) *Run { return r.noted(r.Engine.Start(plan), plan) }
+func (r *rig) Then(plan Plan) *Run  { return r.noted(r.Engine.Then(plan), plan) }
+
+func (r *rig) noted(run *Run, plan Plan) *Run {
+	r.played[run] = plan.Chart
+	return run
 }
 
 func (r *rig) wait(d time.Duration) {
@@ -158,7 +172,7 @@ func (r *rig) tap(key input.Key, millis float64) {
 func (r *rig) result(run *Run) judge.Lap {
 	r.Helper()
 	lap := run.Lap()
-	again := lap.Judge(run.plan.Chart, run.plan.Rules)
+	again := lap.Judge(r.played[run], judge.DefaultRules())
 	if diff := cmp.Diff(again.Hits, lap.Hits, cmpopts.EquateEmpty()); diff != "" {
 		r.Errorf("the replay scores differently (-replay +live):\n%s", diff)
 	}

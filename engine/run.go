@@ -1,51 +1,18 @@
 package engine
 
 import (
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"woodshed/charts"
-	"woodshed/engine/input"
 	"woodshed/engine/judge"
 )
 
-// Plan describes a lap.
-type Plan struct {
-	Music   Music
-	Chart   *charts.Chart  // a snapshot
-	Section charts.Section // empty if only generated notes are played
-	// Generated holds notes that are not the chart's. The mods do not apply to them.
-	Generated []charts.TimedNote
-	Growing   bool // more notes will be added, so the lap does not end until it is sealed
-	Rate      charts.Rate
-	Mods      judge.Mods
-	Rules     judge.Rules // judge.DefaultRules stands in for any that fail their Check
-	Keys      map[input.Key]charts.Lane
-	Autoplay  bool
-	// Watch, if it is not nil, holds the edges of a replay, which play in place of keys.
-	// They are judged at WatchRate, the rate at which they were played; 0 is Rate.
-	Watch     []judge.Edge
-	WatchRate charts.Rate
-	CountIn   int // bars of clicks before the start; 0 is a lead-in of 3 s
-
-	Ticks, Metronome bool
-	Beat             bool // synthesised drums, for notes that have no music
-}
-
-// handsOff reports whether the lap takes no keys.
-func (p *Plan) handsOff() bool { return p.Autoplay || p.Watch != nil }
-
-// scripts reports whether a lane plays itself.
-func (p *Plan) scripts(lane charts.Lane) bool {
-	return p.handsOff() || p.Mods.Autoplays(p.Chart.Layout, lane)
-}
-
-// Run is the handle of one lap. Any goroutine may use it.
+// Run is the handle of one lap. Any goroutine may use it. It does not hold the lap's
+// music, so it may be kept after the song is closed.
 type Run struct {
 	engine   *Engine
-	plan     Plan
 	timeline *charts.Timeline
 	hash     func() string // of the chart; the worker has no time for it
 	log      judge.Log
@@ -60,19 +27,16 @@ type content struct {
 	from, to charts.Time
 }
 
-func newRun(e *Engine, plan Plan) *Run {
-	plan.Rate, plan.Keys, plan.Generated = playable(plan.Rate), maps.Clone(plan.Keys), slices.Clone(plan.Generated)
-	if plan.Rules.Check() != nil {
-		plan.Rules = judge.DefaultRules()
-	}
-	r := &Run{engine: e, plan: plan, timeline: plan.Chart.Timing.Compile(), done: make(chan struct{})}
-	r.hash = sync.OnceValue(func() string { return judge.HashChart(plan.Chart) })
+func newRun(e *Engine, plan *Plan) *Run {
+	chart := plan.Chart
+	r := &Run{engine: e, timeline: chart.Timing.Compile(), done: make(chan struct{})}
+	r.hash = sync.OnceValue(func() string { return judge.HashChart(chart) })
 	from := r.timeline.TimeAt(plan.Section.From)
 	if plan.Section.Empty() && len(plan.Generated) > 0 {
 		from = r.timeline.TimeAt(r.barAt(plan.Generated[0].Time).From)
 	}
 	c := content{
-		notes: judge.Replay{Section: plan.Section, Mods: plan.Mods, Generated: plan.Generated}.NotesOf(plan.Chart),
+		notes: judge.Replay{Section: plan.Section, Mods: plan.Mods, Generated: plan.Generated}.NotesOf(chart),
 		from:  from, to: max(from, r.timeline.TimeAt(plan.Section.To)),
 	}
 	for _, n := range plan.Generated {

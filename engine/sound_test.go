@@ -2,14 +2,17 @@ package engine
 
 import (
 	"io/fs"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"woodshed/charts"
 	"woodshed/engine/audio"
 	"woodshed/engine/input"
+	"woodshed/engine/internal/signal"
 )
 
 const aSample = 25 * time.Microsecond
@@ -192,4 +195,37 @@ func TestUnderrunsMarkTheLapAndGrowOnlyABufferThatSizesItself(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestALapThatHasEndedDoesNotKeepItsMusicAlive(t *testing.T) {
+	withRig(t, true, func(r *rig) {
+		plan := stairs()
+		plan.Music = r.clickTrack(2, 0)
+		track := weak.Make(plan.Music.Track)
+		run := r.Start(plan)
+		<-run.Done()
+		r.wait(time.Second)
+		if runtime.GC(); track.Value() != nil {
+			t.Error("the track is still in memory")
+		}
+		runtime.KeepAlive(run)
+	})
+}
+
+func TestKeySoundsThatLoadDuringSlowedPlaybackKeepTheirPitch(t *testing.T) {
+	withRig(t, true, func(r *rig) {
+		playback := Playback{Chart: planOf().Chart, Rate: 0.5}
+		playback.Chart.Cues = []charts.Cue{{Beat: charts.Beats(1), Sound: 1}}
+		r.Play(playback)
+		tone := make([]float32, 44100)
+		signal.Tones(tone, 44100, 0.5, 440)
+		playback.Music, _ = r.load("", []charts.Sound{{File: "a", Volume: 1}}, map[string][]byte{"a": signal.WAV(tone, 44100)})
+		r.Update(playback)
+		r.until(1000)
+		r.card.set(func(c *card) {
+			if purity := signal.Purity(c.latest, audio.SampleRate, 440); !(purity > 10) {
+				t.Errorf("440 Hz stands %.0f dB above all else", purity)
+			}
+		})
+	})
 }

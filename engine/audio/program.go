@@ -61,7 +61,8 @@ func (p *Program) End() (end charts.Time) {
 // Continues reports whether p can take over from former without a restart: they play
 // the same music in the same way.
 func (p *Program) Continues(former *Program) bool {
-	return p.Rate == former.Rate && p.ShiftPitch == former.ShiftPitch && p.Track == former.Track && p.Shift == former.Shift
+	return p.Rate == former.Rate && p.ShiftPitch == former.ShiftPitch &&
+		p.Track == former.Track && p.Shift == former.Shift && p.Bank == former.Bank
 }
 
 func (p *Program) stretches() bool { return p.Rate != 1 && !p.ShiftPitch }
