@@ -156,6 +156,7 @@ func (l *Timeline) BPMAt(b Beat) float64 { return l.knots[max(l.knotAt(b), 0)].b
 // gets there first.
 func (l *Timeline) MainBPM(s Section) float64 {
 	best, lasts := l.BPMAt(s.From), map[float64]float64{}
+	lasts[best] = max(l.knots[0].at-s.From.Float(), 0) * nanosPerMinute / best // what lies before the first knot
 	for i := max(l.knotAt(s.From), 0); i < len(l.knots) && l.knots[i].beat.Less(s.To); i++ {
 		k, end := &l.knots[i], s.To.Float()
 		if i+1 < len(l.knots) {

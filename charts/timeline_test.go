@@ -101,6 +101,9 @@ func TestMainBPMIsTheOneThatLastsLongest(t *testing.T) {
 			t.Errorf("up to beat %d: got %v, want %v", to, got, want)
 		}
 	}
+	if got := timeline.MainBPM(charts.Section{From: beats(-8), To: beats(40)}); got != 100 {
+		t.Errorf("with the beats before 0: got %v, want 100", got)
+	}
 }
 
 func TestScrollChangesMovePlacesAndNotTimes(t *testing.T) {
