@@ -33,13 +33,15 @@ func openAsset(assets Assets, name string) (io.ReadCloser, string, error) {
 	return io.NopCloser(bytes.NewReader(data)), local, err
 }
 
-// assetNames returns the music, the background and the key sounds of a song, each once.
-func assetNames(song *charts.Song) []string {
-	names := []string{song.Audio, song.Background}
-	for _, c := range song.Charts {
-		names = append(names, c.Audio)
-		for _, s := range c.Sounds {
-			names = append(names, s.File)
+// assetNames returns the music, the background and the key sounds of some songs, each once.
+func assetNames(songs ...*charts.Song) (names []string) {
+	for _, song := range songs {
+		names = append(names, song.Audio, song.Background)
+		for _, c := range song.Charts {
+			names = append(names, c.Audio)
+			for _, s := range c.Sounds {
+				names = append(names, s.File)
+			}
 		}
 	}
 	slices.Sort(names)
@@ -50,7 +52,7 @@ func assetNames(song *charts.Song) []string {
 // lacks. It never replaces a file, and passes over those that src lacks too.
 func CopyAssets(src *File, dir string) error {
 	there := FolderAssets(dir)
-	for _, name := range assetNames(src.Song) {
+	for _, name := range assetNames(append(eachAlone(src.Song), src.Song)...) {
 		if src.Assets == nil || there.Has(name) || !src.Assets.Has(name) {
 			continue
 		}

@@ -47,8 +47,9 @@ type File struct {
 	Encoding string // the one in which the text was read
 	Randoms  []int  // the number of branches at each BMS #RANDOM or #SWITCH that was reached
 
-	style    charset.Style
-	unopened int // the maps of a package that are not charts of the song
+	game     *game         // that of the file itself: for a .woodshed, not the one its song came from
+	style    charset.Style // how its text was stored
+	unopened int           // the maps of a package that are not charts of the song
 }
 
 // Open reads a chart file, and none of its audio. Its errors match charts.Problem
@@ -140,7 +141,7 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{Path: name, Song: song, Warnings: src.Warnings, Encoding: text.Encoding, Randoms: src.Randoms, style: text.Style}, nil
+	return &File{Path: name, Song: song, Warnings: src.Warnings, Encoding: text.Encoding, Randoms: src.Randoms, game: f.game, style: text.Style}, nil
 }
 
 func checkLimits(src *codec.Source, song *charts.Song) error {

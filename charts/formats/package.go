@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +31,7 @@ func (f format) openPackage(name string, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Path: name, Song: &charts.Song{Format: f.game.formats[0]}, Assets: assets}
+	file := &File{Path: name, Song: &charts.Song{Format: f.game.formats[0]}, Assets: assets, game: f.game}
 	var refusal error
 	var size uint64
 	notes := 0
@@ -123,8 +124,18 @@ func alone(song *charts.Song, i int) *charts.Song {
 	return &one
 }
 
-// pack makes a package. One that came from a package of the same game keeps all its other files.
-func (c *conversion) pack(song *charts.Song) (*Output, error) {
+// eachAlone returns alone of every chart.
+func eachAlone(song *charts.Song) []*charts.Song {
+	songs := make([]*charts.Song, len(song.Charts))
+	for i := range songs {
+		songs[i] = alone(song, i)
+	}
+	return songs
+}
+
+// pack makes a package of the files that song is dealt to. One that came from a
+// package of the same game keeps all its other files.
+func (c *conversion) pack(song *charts.Song, files []*charts.Song) (*Output, error) {
 	p := packing{conversion: c, taken: map[string]bool{}}
 	if source, ok := c.src.Assets.(*archive); ok && c.kin {
 		if err := p.carryOver(source); err != nil {
@@ -134,7 +145,7 @@ func (c *conversion) pack(song *charts.Song) (*Output, error) {
 	notes := 0
 	for i, chart := range song.Charts {
 		var report codec.Report
-		data, _, err := c.encode(alone(song, i), &report)
+		data, _, err := c.encode(files[i], &report)
 		if err != nil {
 			return nil, err
 		}
@@ -145,7 +156,7 @@ func (c *conversion) pack(song *charts.Song) (*Output, error) {
 	}
 	c.report.Chart = ""
 	var missing []string
-	for _, name := range assetNames(song) {
+	for _, name := range assetNames(files...) {
 		if c.src.Assets == nil || !c.src.Assets.Has(name) {
 			missing = append(missing, name)
 		} else if p.source == nil {
@@ -222,8 +233,12 @@ func SafeName(text string) string {
 		}
 		return r
 	}, codec.OneLine(text)))
-	return cmp.Or(strings.Trim(string(name[:min(len(name), longest)]), " .-_"), "untitled")
+	safe := cmp.Or(strings.Trim(string(name[:min(len(name), longest)]), " .-_"), "untitled")
+	return deviceName.ReplaceAllString(safe, "${1}_$2")
 }
+
+// deviceName matches what Windows takes for a device, whatever extension follows.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])( *\.|$)`)
 
 func (p *packing) write(w io.Writer) error {
 	out, written, room := zip.NewWriter(w), map[string]bool{}, int64(maxUnpacked)

@@ -126,3 +126,28 @@ func TestNothingLeavesTheSongsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestAChartOfAPackageKeepsItsOwnTitleAndBackground(t *testing.T) {
+	normal := fixture(t, ".osu")
+	hard := strings.NewReplacer("Normal", "Hard", "Title:Etude", "Title:Other", "bg.jpg", "night.jpg").Replace(normal)
+	file := openText(t, ".osz", zipOf(t, "n.osu", normal, "h.osu", hard, "bg.jpg", "day", "night.jpg", "night"))
+
+	there := t.TempDir()
+	if err := formats.CopyAssets(file, there); err != nil {
+		t.Fatal(err)
+	}
+	holds(t, formats.FolderAssets(there), "night.jpg", "night")
+
+	quaver, _ := convert(t, file, ".qp")
+	holds(t, quaver.Assets, "night.jpg", "night")
+	out, err := formats.Prepare(quaver, filepath.Join(there, "hard.qua"), 1)
+	if err != nil || out.Write() != nil {
+		t.Fatal(err)
+	}
+	if got := open(t, out.Path).Song; got.Title != "Other" || got.Background != "night.jpg" {
+		t.Errorf("by way of .qp, the second chart has %+v", got.Metadata)
+	}
+
+	_, losses := convert(t, file, ".ssc")
+	hasInOrder(t, strings.Join(losses, "\n"), `"Hard": its own title, background or preview time is replaced`)
+}

@@ -63,22 +63,32 @@ type conversion struct {
 	report codec.Report
 }
 
+// foreign reports whether the song goes to a game other than its own.
+func (c *conversion) foreign() bool { return !c.kin && c.target.game != woodshedGame }
+
 func (c *conversion) prepare(chart int) (*Output, error) {
 	song, err := c.choose(chart)
 	if err != nil {
 		return nil, err
 	}
-	if c.chosen = len(song.Charts); !c.kin && c.target.game != woodshedGame {
-		c.realign(song)
-		c.emigrate(song)
+	c.chosen = len(song.Charts)
+	files := c.deal(song)
+	if c.foreign() {
+		for _, one := range files {
+			c.realign(one)
+		}
+		c.reportExtras(song)
+		for _, one := range files {
+			dropUnread(one)
+		}
 	}
 	if _, packaged := c.src.Assets.(*archive); chart == AllCharts && (!c.kin || !packaged || c.target.entries == "") {
 		c.report.Count(c.src.unopened, "map", "of the package left out: they are for other modes, or cannot be read")
 	}
 	if c.target.entries != "" {
-		return c.pack(song)
+		return c.pack(song, files)
 	}
-	data, written, err := c.encode(song, &c.report)
+	data, written, err := c.encode(files[0], &c.report)
 	return &Output{Charts: written, content: func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
@@ -124,19 +134,40 @@ func (c *conversion) choose(chart int) (*charts.Song, error) {
 			c.target.extension, fit.Label(song, 0), codec.Plural(len(song.Charts)-1, "other"))
 		song.Charts = song.Charts[:1]
 	}
-	if len(song.Charts) == 1 && c.target.entries == "" {
-		song = alone(song, 0)
-	}
 	return song, nil
 }
 
-// emigrate takes from a song what only its own game understands.
-func (c *conversion) emigrate(song *charts.Song) {
+// deal returns the song of each chart file to be written, of which only a package has several.
+// They share their charts with song.
+func (c *conversion) deal(song *charts.Song) []*charts.Song {
+	if c.target.game == woodshedGame {
+		return []*charts.Song{song}
+	}
+	files := eachAlone(song)
+	if c.target.entries != "" || len(files) == 1 {
+		return files
+	}
+	for i, one := range files {
+		if one.Audio = song.Audio; one.Metadata != song.Metadata { // a chart keeps its own music
+			c.report.Chart = fit.Label(song, i)
+			c.report.Add("its own title, background or preview time is replaced by the song's: the charts in %s share theirs", c.target.extension)
+		}
+	}
+	c.report.Chart = ""
+	return []*charts.Song{song}
+}
+
+// reportExtras names what the song keeps that only its own game understands.
+func (c *conversion) reportExtras(song *charts.Song) {
 	if from := gameOf(song); from.extras != nil {
 		if names := from.extras(song); len(names) > 0 {
 			c.report.Add("what only %s has a place for is left out: %s", from.title, codec.List(names))
 		}
 	}
+}
+
+// dropUnread takes from a song all that its reader kept.
+func dropUnread(song *charts.Song) {
 	song.Format, song.Unread = "", nil
 	for _, one := range song.Charts {
 		one.Unread, one.Notes = nil, slices.Clone(one.Notes)
@@ -152,7 +183,7 @@ func (c *conversion) encode(song *charts.Song, report *codec.Report) ([]byte, in
 	const tooFar = 25 * charts.Millisecond
 	var attempt, second codec.Report
 	data, written, err := c.encodeAsIs(song, &attempt)
-	if (err != nil || attempt.Strayed > tooFar) && !c.kin && c.target.game != woodshedGame && len(song.Charts) > 0 {
+	if (err != nil || attempt.Strayed > tooFar) && c.foreign() && len(song.Charts) > 0 {
 		second.Add("the BPM changes, stops and scroll changes are left out, and the notes keep their times at one tempo: %s cannot hold this timing", c.target.extension)
 		steady := fit.Copy(song)
 		steady.Charts = codec.Map(song.Charts, fit.Steady)
@@ -199,10 +230,10 @@ func (c *conversion) encodeAsIs(song *charts.Song, report *codec.Report) ([]byte
 	return data, len(fitted.Charts), err
 }
 
-// store encodes text as the target's game expects, or as the source was if it came from that game.
+// store encodes text as the target's game expects, or as the source was if that is a file of the same game.
 func (c *conversion) store(text []byte, report *codec.Report) (data []byte, encoding string) {
 	style, own := c.target.game.style, c.src.style
-	if c.kin && own.Encoding != "" && !strings.HasPrefix(own.Encoding, "utf-16") {
+	if c.src.game == c.target.game && !strings.HasPrefix(own.Encoding, "utf-16") {
 		if style.CRLF = own.CRLF; c.target.game.legacy && (own.Encoding != charset.UTF8 || !own.ASCII) {
 			style = own
 		}

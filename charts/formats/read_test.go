@@ -95,6 +95,7 @@ func TestTheRulesOfEachFormat(t *testing.T) {
 		{"a document of JSON", ".qua", `{"Mode": "Keys7", "TimingPoints": [{"Bpm": 99}], "HitObjects": [{"StartTime": 5, "Lane": 7}]}`, "5:6", ""},
 		{"aliases", ".qua", qua("- Lane: 1\n  KeySounds: &o0 []\n- &o1\n  Lane: 2\n  KeySounds: *o0\n- *o1\n"), "0:0 0:1 0:1", ""},
 		{"a lane out of range", ".qua", qua("- Lane: 9\n- Lane: 1"), "0:0", ":5: the object at 0:00.000 is skipped"},
+		{"a fault that speaks of a limit", ".qua", qua("- {Lane: *limit }\n- Lane: 1"), "0:0", ":5: an item of HitObjects is skipped"},
 		{"a title left unquoted", ".qua", "Title: a: b\n" + qua("- Lane: 1"), "0:0", ":1: Title is read as it stands"},
 
 		{"the fixture", ".bms", fixture(t, ".bms"), "0:0 500:1hold1000 2000:2mine 2000:7hold2750 3000:3 3499:3", ""},
@@ -113,6 +114,8 @@ func TestTheRulesOfEachFormat(t *testing.T) {
 
 		{"the fixture", ".bmson", fixture(t, ".bmson"), "0:0 500:1hold1500 1750:2mine", ""},
 		{"the layout before 1.0", ".bmson", `{"info":{"initBPM":60},"bpmNotes":[{"y":240,"v":120}],"soundChannel":[{"name":"a","notes":[{"x":1,"y":480}]}]}`, "1500:1", ""},
+		{"a stop before the start", ".bmson", `{"info":{"init_bpm":60},"stop_events":[{"y":-1,"duration":240}]}`, "", "the stop of 240 pulses at y=-1 is skipped"},
+		{"a scroll change with no rate", ".bmson", `{"info":{"init_bpm":60},"scroll_events":[{"y":5}]}`, "", "the scroll change at y=5 is skipped"},
 	} {
 		t.Run(c.extension+" "+c.rule, func(t *testing.T) {
 			file := openText(t, c.extension, c.text)

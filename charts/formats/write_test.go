@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/japanese"
+
 	"woodshed/charts"
 	"woodshed/charts/formats"
 )
@@ -66,6 +68,11 @@ func TestASaveKeepsAllThatWasNotChanged(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABmsonKeepsItsInfoUnderAnySpelling(t *testing.T) {
+	saved, _ := convert(t, openText(t, ".bmson", `{"Info":{"init_bpm":120,"total":150}}`), ".bmson")
+	hasInOrder(t, content(t, saved.Path), `"total"`, "150")
 }
 
 func TestAnEditInsideABranchLeavesTheOthers(t *testing.T) {
@@ -229,5 +236,35 @@ func TestWriteFileKeepsModeAndLinks(t *testing.T) {
 	}
 	if err := errors.Join(os.Chmod(path, 0o440), formats.WriteFile(path, nil)); err == nil || content(t, path) != "new" {
 		t.Errorf("a read-only file gives %v", err)
+	}
+}
+
+func TestAFileTakesItsEncodingOnlyFromOneOfItsOwnGame(t *testing.T) {
+	original := encode(t, japanese.ShiftJIS, "#TITLE 夜に駆ける\r\n#BPM 120\r\n#00011:01\r\n")
+	native, _ := convert(t, openText(t, ".bms", original), ".woodshed")
+	if back, _ := convert(t, native, ".bms"); content(t, back.Path) != original {
+		t.Errorf("by way of .woodshed, %q becomes %q", original, content(t, back.Path))
+	}
+}
+
+func TestASaveKeepsTheLineEnds(t *testing.T) {
+	for _, extension := range append(fixtures, ".woodshed") {
+		for _, end := range []string{"\n", "\r\n"} {
+			saved, _ := convert(t, openText(t, extension, strings.ReplaceAll(fixture(t, extension), "\n", end)), extension)
+			if strings.Contains(content(t, saved.Path), "\r\n") != (end == "\r\n") {
+				t.Errorf("%s does not keep %q", extension, end)
+			}
+		}
+	}
+}
+
+func TestSafeNameIsOneThatEverySystemAccepts(t *testing.T) {
+	for text, want := range map[string]string{
+		"AC/DC: Live?": "AC_DC_ Live", " .. ": "untitled", "a\nb": "a b", strings.Repeat("音", 99): strings.Repeat("音", 60),
+		"Con": "Con_", "nul.mix": "nul_.mix", "COM1": "COM1_", "Control": "Control",
+	} {
+		if got := formats.SafeName(text); got != want {
+			t.Errorf("%q becomes %q, want %q", text, got, want)
+		}
 	}
 }

@@ -83,7 +83,11 @@ func (r *reader) keepMembers() error {
 	if err := json.Unmarshal([]byte(r.src.Text), &top); err != nil {
 		return r.src.Fail(0, "%v", err)
 	}
-	_ = json.Unmarshal(top["info"], &about) // under another spelling, it is kept whole
+	for _, key := range slices.Sorted(maps.Keys(top)) {
+		if strings.EqualFold(key, "info") {
+			_ = json.Unmarshal(top[key], &about) // Read has taken it as an object
+		}
+	}
 	for _, name := range []string{"version", "info", "bpm_events", "stop_events", "scroll_events", "sound_channels", "mine_channels", "bpmNotes", "stopNotes", "soundChannel"} {
 		maps.DeleteFunc(top, func(key string, _ json.RawMessage) bool { return strings.EqualFold(key, name) })
 	}
@@ -118,14 +122,18 @@ func (r *reader) readTiming(f *file) {
 	t.Tempos = codec.LastOnEachBeat(t.Tempos, func(c charts.Tempo) charts.Beat { return c.Beat })
 	timeline := t.Compile()
 	for _, e := range append(f.Stops, f.OldStops...) {
-		if at := r.beat(e.Y); e.Y >= 0 {
-			t.Stops = append(t.Stops, charts.Pause{Beat: at, Length: min(charts.Seconds(cmp.Or(e.Duration, e.Old)/r.resolution*60/timeline.BPMAt(at)), 2*charts.MaxLength)})
+		if at, pulses := r.beat(e.Y), cmp.Or(e.Duration, e.Old); pulses >= 0 && e.Y >= 0 {
+			t.Stops = append(t.Stops, charts.Pause{Beat: at, Length: min(charts.Seconds(pulses/r.resolution*60/timeline.BPMAt(at)), 2*charts.MaxLength)})
+		} else {
+			r.src.Warn(0, "the stop of %g pulses at y=%g is skipped: neither may be below 0", pulses, e.Y)
 		}
 	}
 	t.Stops = codec.SumPauses(t.Stops)
 	for _, e := range f.Scrolls {
 		if e.Rate != nil && e.Y >= 0 {
 			t.Scrolls = append(t.Scrolls, charts.Scroll{Beat: r.beat(e.Y), Factor: *e.Rate})
+		} else {
+			r.src.Warn(0, "the scroll change at y=%g is skipped: it needs a rate, and y not below 0", e.Y)
 		}
 	}
 	t.Scrolls = codec.LastOnEachBeat(t.Scrolls, func(s charts.Scroll) charts.Beat { return s.Beat })

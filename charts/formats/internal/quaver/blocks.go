@@ -7,6 +7,7 @@ package quaver
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"iter"
 	"regexp"
@@ -97,6 +98,9 @@ func expand(n *yaml.Node, depth int, budget *int) *yaml.Node {
 	return plain
 }
 
+// errSyntax matches a refusal by parse that is not for a limit.
+var errSyntax = errors.New("invalid YAML")
+
 // parse reads YAML that starts on the given line.
 func parse(src *codec.Source, text string, line int) (*yaml.Node, error) {
 	if len(text) > maxTree {
@@ -112,7 +116,7 @@ func parse(src *codec.Source, text string, line int) (*yaml.Node, error) {
 			below, _ := strconv.Atoi(match[1]) // no number means the first line
 			line, cause = line+max(below-1, 0), cause[len(match[0]):]
 		}
-		return nil, src.Fail(line, "this is not valid YAML: %s", cause)
+		return nil, codec.CausedProblem{Cause: errSyntax, Problem: charts.Problem{File: src.Name, Line: line, Message: "this is not valid YAML: " + cause}}
 	}
 	if depthOf(&document) > charts.MaxNesting+1 {
 		return nil, src.TooDeep(line)

@@ -120,12 +120,13 @@ func (r *reader) each(key string, do func(*item) error) error {
 		it := item{line: line}
 		if !it.scan(text) {
 			list, err := parse(r.src, text, line)
-			if problem, ok := errors.AsType[charts.Problem](err); ok && strings.Contains(problem.Message, "limit") {
-				return err
-			} else if ok {
+			switch problem, _ := errors.AsType[charts.Problem](err); {
+			case errors.Is(err, errSyntax):
 				r.src.Warn(problem.Line, "an item of %s is skipped: %s", key, problem.Message)
-			}
-			if err != nil || len(list.Content) == 0 {
+				continue
+			case err != nil:
+				return err
+			case len(list.Content) == 0:
 				continue
 			}
 			it = itemOf(list.Content[0], line)
