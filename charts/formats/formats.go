@@ -5,7 +5,6 @@
 package formats
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,10 +15,11 @@ import (
 	"woodshed/charts/formats/internal/charset"
 	"woodshed/charts/formats/internal/codec"
 	"woodshed/charts/formats/internal/fit"
+	"woodshed/charts/formats/internal/mp3"
+	"woodshed/charts/formats/internal/native"
 	"woodshed/charts/formats/internal/osu"
 	"woodshed/charts/formats/internal/quaver"
 	"woodshed/charts/formats/internal/stepmania"
-	"woodshed/charts/formats/native"
 )
 
 // game is what the formats of one game share, such as the fields that their readers keep.
@@ -31,7 +31,7 @@ type game struct {
 	// extras names what a song keeps that has no place in another game's files.
 	extras func(*charts.Song) []string
 	// origin gives how many samples later than a gapless decoder the game sounds an MP3. Nil is 0.
-	origin func(mp3Start) int
+	origin func(mp3.Start) int
 	style  charset.Style // of a new file
 	// legacy is set if a file keeps the encoding that it was read in.
 	legacy bool
@@ -51,11 +51,7 @@ type format struct {
 }
 
 var (
-	woodshedGame = &game{
-		title: "Woodshed",
-		read:  func(src *codec.Source) (*charts.Song, error) { return native.Unmarshal([]byte(src.Text)) },
-		write: func(song *charts.Song, _ string, _ *codec.Report) ([]byte, error) { return native.Marshal(song) },
-	}
+	woodshedGame  = &game{title: "Woodshed", read: native.Read, write: native.Write}
 	stepmaniaGame = &game{
 		title: "StepMania", formats: []string{stepmania.SM, stepmania.SSC},
 		read: stepmania.Read, write: stepmania.Write, extras: stepmania.Extras, origin: stepmaniaOrigin, legacy: true,
@@ -143,7 +139,7 @@ func formatOf(path string) (format, error) {
 			return f, nil
 		}
 	}
-	return format{}, problemf(path, "the name does not end as a chart file's does: use one of %s", strings.Join(Extensions(), " "))
+	return format{}, codec.Problemf(path, "the name does not end as a chart file's does: use one of %s", strings.Join(Extensions(), " "))
 }
 
 // gameOf returns the game that a song came from.
@@ -154,8 +150,4 @@ func gameOf(song *charts.Song) *game {
 		}
 	}
 	return woodshedGame
-}
-
-func problemf(path, format string, args ...any) charts.Problem {
-	return charts.Problem{File: path, Message: fmt.Sprintf(format, args...)}
 }

@@ -56,14 +56,14 @@ type File struct {
 // with errors.As. A file may hold no chart.
 func Open(path string, o Options) (*File, error) {
 	if err := o.Check(); err != nil {
-		return nil, problemf(path, "%v", err)
+		return nil, codec.Problemf(path, "%v", err)
 	}
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, fileProblem(path, "cannot be opened", err)
+		return nil, codec.FileProblem(path, "cannot be opened", err)
 	case !info.Mode().IsRegular():
-		return nil, problemf(path, "this is a folder or a device: name a chart file")
+		return nil, codec.Problemf(path, "this is a folder or a device: name a chart file")
 	}
 	f, err := formatOf(path)
 	if err != nil {
@@ -74,7 +74,7 @@ func Open(path string, o Options) (*File, error) {
 	}
 	stream, err := os.Open(path)
 	if err != nil {
-		return nil, fileProblem(path, "cannot be opened", err)
+		return nil, codec.FileProblem(path, "cannot be opened", err)
 	}
 	defer func() { _ = stream.Close() }()
 	data, err := readLimited(path, stream, info.Size())
@@ -96,7 +96,7 @@ func readLimited(name string, r io.Reader, size int64) ([]byte, error) {
 		data.Grow(int(size) + bytes.MinRead)
 		var err error
 		if size, err = data.ReadFrom(io.LimitReader(r, charts.MaxFileSize+1)); err != nil {
-			return nil, fileProblem(name, "cannot be read", err)
+			return nil, codec.FileProblem(name, "cannot be read", err)
 		}
 	}
 	if size > charts.MaxFileSize {
@@ -106,17 +106,17 @@ func readLimited(name string, r io.Reader, size int64) ([]byte, error) {
 }
 
 func tooLarge(name string) error {
-	return problemf(name, "the file is larger than the limit of %d MiB for a chart file", charts.MaxFileSize>>20)
+	return codec.Problemf(name, "the file is larger than the limit of %d MiB for a chart file", charts.MaxFileSize>>20)
 }
 
 // decode reads the bytes of a file. The result has no assets.
 func (f format) decode(name string, data []byte, o Options) (*File, error) {
 	if bytes.HasPrefix(data, []byte("\x00\x05\x16\x07")) {
-		return nil, problemf(name, `this is a file of macOS's own, not a chart: open the one without "._" in its name`)
+		return nil, codec.Problemf(name, `this is a file of macOS's own, not a chart: open the one without "._" in its name`)
 	}
 	text, err := charset.Decode(data, o.Encoding)
 	if err != nil {
-		return nil, problemf(name, "%v", err)
+		return nil, codec.Problemf(name, "%v", err)
 	}
 	// Some old editors pad a file with zeros, or end it with Ctrl+Z.
 	src := &codec.Source{Name: name, Extension: f.extension, Text: strings.TrimRight(text.Content, "\x00\x1a"), Branches: o.Branches}
@@ -131,10 +131,6 @@ func (f format) decode(name string, data []byte, o Options) (*File, error) {
 		src.Warn(0, "the text is read as %s, but could be %s: if titles look wrong, name the encoding with --encoding", text.Encoding, text.Rival)
 	}
 	song, err := f.game.read(src)
-	if problem, ok := errors.AsType[charts.Problem](err); ok && problem.File == "" {
-		problem.File = name
-		return nil, problem
-	}
 	if err == nil && !f.game.bounded {
 		err = checkLimits(src, song)
 	}

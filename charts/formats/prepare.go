@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"woodshed/charts"
+	"woodshed/charts/formats/internal/assets"
 	"woodshed/charts/formats/internal/bms"
 	"woodshed/charts/formats/internal/charset"
 	"woodshed/charts/formats/internal/codec"
 	"woodshed/charts/formats/internal/fit"
+	"woodshed/charts/formats/internal/verify"
 )
 
 // AllCharts asks Prepare for every chart that the format can hold.
@@ -45,7 +47,7 @@ func Prepare(src *File, path string, chart int) (*Output, error) {
 	out, err := c.prepare(chart)
 	if err != nil {
 		if _, ok := errors.AsType[charts.Problem](err); !ok {
-			err = problemf(path, "cannot be written: %v", err)
+			err = codec.Problemf(path, "cannot be written: %v", err)
 		}
 		return nil, err
 	}
@@ -82,17 +84,14 @@ func (c *conversion) prepare(chart int) (*Output, error) {
 			dropUnread(one)
 		}
 	}
-	if _, packaged := c.src.Assets.(*archive); chart == AllCharts && (!c.kin || !packaged || c.target.entries == "") {
+	if _, packaged := c.src.Assets.(*assets.Archive); chart == AllCharts && (!c.kin || !packaged || c.target.entries == "") {
 		c.report.Count(c.src.unopened, "map", "of the package left out: they are for other modes, or cannot be read")
 	}
 	if c.target.entries != "" {
 		return c.pack(song, files)
 	}
 	data, written, err := c.encode(files[0], &c.report)
-	return &Output{Charts: written, content: func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	}}, err
+	return &Output{Charts: written, content: contentOf(data)}, err
 }
 
 // choose returns a copy of the song with the charts that are to be written.
@@ -225,7 +224,7 @@ func (c *conversion) encodeAsIs(song *charts.Song, report *codec.Report) ([]byte
 		return nil, 0, fmt.Errorf("it could not be opened again: %s", problem.Message)
 	}
 	if err == nil {
-		err = compare(song, fitted, back.Song, c.target.extension, report)
+		err = verify.ReadBack(song, fitted, back.Song, c.target.extension, report)
 	}
 	return data, len(fitted.Charts), err
 }

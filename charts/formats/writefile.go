@@ -16,16 +16,18 @@ import (
 // crash it holds either all of the old content or all of the new. It keeps the
 // file's mode, follows symbolic links, and refuses a read-only file. Its errors
 // are of type charts.Problem, and also match their cause with errors.Is.
-func WriteFile(path string, data []byte) error {
-	return replaceFile(path, func(w io.Writer) error {
+func WriteFile(path string, data []byte) error { return replaceFile(path, contentOf(data)) }
+
+func contentOf(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
-	})
+	}
 }
 
 func replaceFile(path string, write func(io.Writer) error) error {
 	if err := replaceTarget(followLinks(path), write); err != nil {
-		return fileProblem(path, "cannot be written", err)
+		return codec.FileProblem(path, "cannot be written", err)
 	}
 	return nil
 }
@@ -50,7 +52,9 @@ func replaceTarget(target string, write func(io.Writer) error) error {
 		_ = temp.Chmod(mode) // undoes the umask; some file systems have no modes
 	}
 	buffered := bufio.NewWriter(temp)
-	for _, step := range []func() error{func() error { return write(buffered) }, buffered.Flush, temp.Sync, temp.Close, func() error { return os.Rename(temp.Name(), target) }} {
+	fill := func() error { return write(buffered) }
+	rename := func() error { return os.Rename(temp.Name(), target) }
+	for _, step := range []func() error{fill, buffered.Flush, temp.Sync, temp.Close, rename} {
 		if err := step(); err != nil {
 			_ = temp.Close() // the first error is the one to report
 			_ = os.Remove(temp.Name())
@@ -79,15 +83,4 @@ func followLinks(path string) string {
 		path = next
 	}
 	return path
-}
-
-// fileProblem words an error of the operating system, naming only the user's path.
-func fileProblem(path, what string, err error) error {
-	cause := err
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		cause = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		cause = linkErr.Err
-	}
-	return codec.CausedProblem{Problem: problemf(path, "%s: %v", what, cause), Cause: err}
 }

@@ -95,11 +95,3 @@ func OneLine(text string) string {
 		return r
 	}, text))
 }
-
-// CausedProblem is a charts.Problem that errors.Is can also match by its cause.
-type CausedProblem struct {
-	charts.Problem
-	Cause error
-}
-
-func (p CausedProblem) Unwrap() []error { return []error{p.Problem, p.Cause} }

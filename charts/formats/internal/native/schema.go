@@ -91,7 +91,7 @@ func loadFields(fields []field) []charts.Field {
 
 func storeSong(s *charts.Song) song {
 	return song{
-		Version: Version, Title: s.Title, Subtitle: s.Subtitle, Artist: s.Artist, TitleAlt: s.TitleAlt, ArtistAlt: s.ArtistAlt,
+		Version: version, Title: s.Title, Subtitle: s.Subtitle, Artist: s.Artist, TitleAlt: s.TitleAlt, ArtistAlt: s.ArtistAlt,
 		Genre: s.Genre, Audio: s.Audio, Background: s.Background, Preview: s.Preview.Millis(),
 		Timing: storeTiming(s.Timing), Format: s.Format, Unread: storeFields(s.Unread),
 		Charts: codec.Map(s.Charts, func(c *charts.Chart) chart { return storeChart(c, s.Timing) }),

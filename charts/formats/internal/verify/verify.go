@@ -1,4 +1,6 @@
-package formats
+// Package verify compares a file that was written and read back with the song
+// that it was written from.
+package verify
 
 import (
 	"cmp"
@@ -16,9 +18,9 @@ import (
 // tolerance is how far a note may read back from where it was written.
 const tolerance = charts.Millisecond
 
-// compare checks a file that was read back. Its notes must be those of fitted,
+// ReadBack checks a file that was read back. Its notes must be those of fitted,
 // the song as the writer had it. Whatever else differs from asked is a loss.
-func compare(asked, fitted, back *charts.Song, extension string, report *codec.Report) error {
+func ReadBack(asked, fitted, back *charts.Song, extension string, report *codec.Report) error {
 	if len(back.Charts) != len(fitted.Charts) {
 		return fmt.Errorf("it reads back with %d of its %d charts: save it as .woodshed instead", len(back.Charts), len(fitted.Charts))
 	}

@@ -11,12 +11,12 @@ import (
 	"woodshed/charts/formats/internal/codec"
 )
 
-// Version is the version of the format that Marshal writes. Unmarshal reads it
+// version is that of the format that Write writes. Read reads it
 // and every earlier one.
-const Version = 1
+const version = 1
 
-// Marshal returns the file that holds song.
-func Marshal(song *charts.Song) ([]byte, error) {
+// Write returns the file that holds song, of which it loses nothing.
+func Write(song *charts.Song, _ string, _ *codec.Report) ([]byte, error) {
 	data, err := codec.EncodeJSON(storeSong(song))
 	if err != nil {
 		return nil, fmt.Errorf("the song cannot be stored: %w", err)
@@ -24,22 +24,21 @@ func Marshal(song *charts.Song) ([]byte, error) {
 	return data, nil
 }
 
-// Unmarshal reads a file. Its errors are of type charts.Problem, with no file name.
-func Unmarshal(data []byte) (*charts.Song, error) {
-	src := &codec.Source{Text: string(data)}
+// Read reads a .woodshed file.
+func Read(src *codec.Source) (*charts.Song, error) {
 	var stored song
 	err := codec.DecodeJSON(src, &stored)
 	if err != nil {
 		// A newer version explains any other fault, so look for that alone.
 		var head struct{ Version int }
-		if json.Unmarshal(data, &head) != nil || head.Version <= Version {
+		if json.Unmarshal([]byte(src.Text), &head) != nil || head.Version <= version {
 			return nil, err
 		}
 		stored.Version = head.Version
 	}
 	switch {
-	case stored.Version > Version:
-		return nil, src.Fail(0, "the file is of version %d, and this Woodshed reads up to version %d: open it with a newer Woodshed", stored.Version, Version)
+	case stored.Version > version:
+		return nil, src.Fail(0, "the file is of version %d, and this Woodshed reads up to version %d: open it with a newer Woodshed", stored.Version, version)
 	case stored.Version < 1:
 		return nil, src.Fail(0, `this is not a Woodshed chart: it has no "version"`)
 	}

@@ -1,0 +1,78 @@
+// Package assets finds the files that come with a song, in its folder or its
+// package, by the loose names that charts give them. Nothing outside is ever reached.
+package assets
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"woodshed/charts/formats/internal/codec"
+)
+
+// MaxUnpacked bounds the bytes in a package, and in any one asset.
+const MaxUnpacked = 2 << 30
+
+var errOutside = errors.New("it lies outside the song's folder: move it there")
+
+// problem says why the named asset cannot be read.
+func problem(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return codec.CausedProblem{Problem: codec.Problemf(name, "the file is not in the song's folder"), Cause: err}
+	}
+	return codec.FileProblem(name, "cannot be read", err)
+}
+
+// LocalName returns name as a clean path with forward slashes, if it stays inside its folder.
+func LocalName(name string) (string, bool) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	drive := len(name) > 2 && name[1:3] == ":/"
+	return name, fs.ValidPath(name) && name != "." && !drive
+}
+
+// FoldName makes equal the names that Windows and macOS take as one.
+func FoldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// spellings returns name, and if it is a sound, name with each other audio extension.
+func spellings(name string) []string {
+	audio := []string{".ogg", ".wav", ".flac", ".mp3", ".oga"}
+	names := []string{name}
+	if extension := path.Ext(name); extension == "" || slices.Contains(audio, strings.ToLower(extension)) {
+		for _, other := range audio {
+			names = append(names, strings.TrimSuffix(name, extension)+other)
+		}
+	}
+	return names
+}
+
+// Reader is any source of a song's files.
+type Reader interface {
+	Read(name string) ([]byte, error)
+}
+
+// streamer is a Reader that need not read a file whole.
+type streamer interface {
+	open(name string) (io.ReadCloser, string, error)
+}
+
+// Open returns the content of a file, and the name that it really has. A nil Reader has no files.
+func Open(from Reader, name string) (io.ReadCloser, string, error) {
+	switch a := from.(type) {
+	case nil:
+		return nil, "", problem(name, fs.ErrNotExist)
+	case streamer:
+		return a.open(name)
+	}
+	local, ok := LocalName(name)
+	if !ok {
+		return nil, "", problem(name, errOutside)
+	}
+	data, err := from.Read(name)
+	return io.NopCloser(bytes.NewReader(data)), local, err
+}

@@ -1,0 +1,128 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Folder is the files in a folder and below it. Any goroutine may call it.
+type Folder struct {
+	dir      string
+	mutex    sync.Mutex
+	listings map[string]listing
+}
+
+// NewFolder reads nothing until it is asked for a file.
+func NewFolder(dir string) *Folder { return &Folder{dir: dir, listings: map[string]listing{}} }
+
+// listing maps the folded names in one folder to the real ones.
+type listing struct {
+	read  time.Time
+	names map[string]string
+}
+
+// current reports whether the listing holds for a folder that last changed at the
+// given time, which a wrong clock may have put in the future.
+func (l listing) current(changed time.Time) bool {
+	// A folder's time is coarse, so a listing from just after a change may have missed the next.
+	const coarse = 20 * time.Millisecond
+	return l.read.Sub(changed).Abs() > coarse && (l.read.After(changed) || changed.After(time.Now()))
+}
+
+// Has reports whether Read would find the file.
+func (f *Folder) Has(name string) bool {
+	return f.use(name, func(*os.Root, string) error { return nil }) == nil
+}
+
+// Read returns the content of a file.
+func (f *Folder) Read(name string) (data []byte, err error) {
+	err = f.use(name, func(root *os.Root, found string) error {
+		data, err = root.ReadFile(found)
+		return err
+	})
+	return data, err
+}
+
+func (f *Folder) open(name string) (stream io.ReadCloser, onDisk string, err error) {
+	err = f.use(name, func(root *os.Root, found string) error {
+		onDisk = found
+		stream, err = root.Open(found)
+		return err
+	})
+	return stream, onDisk, err
+}
+
+// use calls do with the real name of an asset. The root keeps symbolic links inside.
+func (f *Folder) use(name string, do func(root *os.Root, found string) error) error {
+	local, ok := LocalName(name)
+	if !ok {
+		return problem(name, errOutside)
+	}
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return problem(name, err)
+	}
+	defer func() { _ = root.Close() }()
+	failure := fs.ErrNotExist
+	for _, found := range spellings(local) {
+		info, err := root.Stat(found)
+		if errors.Is(err, fs.ErrNotExist) {
+			found = f.respell(root, found)
+			info, err = root.Stat(found)
+		}
+		switch {
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			failure = err
+		case err != nil || !info.Mode().IsRegular():
+		case info.Size() > MaxUnpacked:
+			return problem(name, fmt.Errorf("it is larger than the limit of %d GiB", MaxUnpacked>>30))
+		default:
+			if err := do(root, found); err != nil {
+				return problem(name, err)
+			}
+			return nil
+		}
+	}
+	return problem(name, failure)
+}
+
+// respell gives each part of name the letter case that it has on disk.
+func (f *Folder) respell(root *os.Root, name string) string {
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		onDisk, ok := f.list(root, found)[FoldName(part)]
+		if !ok {
+			return name
+		}
+		found = path.Join(found, onDisk)
+	}
+	return found
+}
+
+// list reads a folder, unless it has not changed since the last time: a BMS song
+// asks for a thousand sounds by the wrong name.
+func (f *Folder) list(root *os.Root, dir string) map[string]string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	info, err := root.Stat(dir)
+	if err != nil || !info.IsDir() {
+		return nil
+	}
+	if known, ok := f.listings[dir]; ok && known.current(info.ModTime()) {
+		return known.names
+	}
+	fresh := listing{time.Now(), map[string]string{}}
+	entries, _ := fs.ReadDir(root.FS(), dir) // an unreadable folder has no files
+	for _, entry := range entries {
+		fresh.names[FoldName(entry.Name())] = entry.Name()
+	}
+	f.listings[dir] = fresh
+	return fresh.names
+}

@@ -1,0 +1,171 @@
+package formats
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"woodshed/charts"
+	"woodshed/charts/formats/internal/assets"
+	"woodshed/charts/formats/internal/codec"
+	"woodshed/charts/formats/internal/fit"
+)
+
+// pack makes a package of the files that song is dealt to. One that came from a
+// package of the same game keeps all its other files.
+func (c *conversion) pack(song *charts.Song, files []*charts.Song) (*Output, error) {
+	p := packing{conversion: c, taken: map[string]bool{}}
+	if source, ok := c.src.Assets.(*assets.Archive); ok && c.kin {
+		if err := p.carryOver(source); err != nil {
+			return nil, err
+		}
+	}
+	notes := 0
+	for i, chart := range song.Charts {
+		var report codec.Report
+		data, _, err := c.encode(files[i], &report)
+		if err != nil {
+			return nil, err
+		}
+		c.report.Chart = fit.Label(song, i)
+		c.report.Take(&report)
+		p.charts = append(p.charts, chartFile{p.entryName(song, chart), data})
+		p.size, notes = p.size+len(data), notes+len(chart.Notes)
+	}
+	c.report.Chart = ""
+	var missing []string
+	for _, name := range assetNames(files...) {
+		if c.src.Assets == nil || !c.src.Assets.Has(name) {
+			missing = append(missing, name)
+		} else if p.source == nil {
+			p.media = append(p.media, name)
+		}
+	}
+	if len(missing) > 0 && p.source == nil {
+		c.report.Add("the package lacks %s, not found in the song's folder: %s", codec.Plural(len(missing), "file"), codec.List(missing))
+	}
+	switch {
+	case len(p.taken)+len(p.media) > assets.MaxEntries:
+		return nil, assets.ErrTooManyEntries
+	case len(song.Charts) > codec.MaxCharts || notes > codec.MaxFileNotes:
+		return nil, (&codec.Source{Name: c.path}).TooManyCharts(0)
+	case p.size > charts.MaxFileSize:
+		return nil, fmt.Errorf("its charts together would be larger than the limit of %d MiB", charts.MaxFileSize>>20)
+	}
+	return &Output{Charts: len(song.Charts), content: p.write}, nil
+}
+
+// packing is a package that is ready to be written.
+type packing struct {
+	*conversion
+	charts []chartFile
+	size   int      // of them all
+	media  []string // the files to take from the song's assets, if there is no source
+	source *assets.Archive
+	taken  map[string]bool // folded names
+	kept   map[string]bool // the entries of source that are copied as they are
+}
+
+type chartFile struct {
+	name string
+	data []byte
+}
+
+// carryOver keeps every entry of the source but the charts that the song stands for.
+func (p *packing) carryOver(source *assets.Archive) error {
+	entries, err := source.Entries()
+	if err != nil {
+		return err
+	}
+	p.source, p.kept = source, map[string]bool{}
+	for _, e := range entries {
+		if strings.EqualFold(path.Ext(e.Local), p.target.entries) {
+			if _, err := p.target.readEntry(e.Local, e, Options{}); err == nil {
+				continue
+			}
+		}
+		if !e.Outside {
+			p.kept[e.Name], p.taken[assets.FoldName(cmp.Or(e.Local, e.Name))] = true, true
+		}
+	}
+	return nil
+}
+
+func (p *packing) entryName(song *charts.Song, c *charts.Chart) string {
+	name, ok := assets.LocalName(codec.Value(c.Unread, entryKey))
+	if !ok || p.source == nil {
+		name = SafeName(fmt.Sprintf("%s - %s [%s]", song.Artist, song.Title, c.Name)) + p.target.entries
+		if p.source != nil {
+			name = path.Join(p.source.Dir, name)
+		}
+	}
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	for n := 2; p.taken[assets.FoldName(name)]; n++ {
+		name = fmt.Sprintf("%s (%d)%s", stem, n, p.target.entries)
+	}
+	p.taken[assets.FoldName(name)] = true
+	return name
+}
+
+func (p *packing) write(w io.Writer) error {
+	out, written, room := zip.NewWriter(w), map[string]bool{}, int64(assets.MaxUnpacked)
+	add := func(name string, content io.Reader) error {
+		if written[name] {
+			return nil
+		}
+		written[name] = true
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
+		if slices.Contains([]string{".mp3", ".ogg", ".jpg", ".png"}, strings.ToLower(path.Ext(name))) {
+			header.Method = zip.Store
+		}
+		part, err := out.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		size, err := io.Copy(part, io.LimitReader(content, room+1))
+		if room -= size; room < 0 {
+			return fmt.Errorf("it would unpack to more than the limit of %d GiB", assets.MaxUnpacked>>30)
+		}
+		return err
+	}
+	for _, c := range p.charts {
+		if err := add(c.name, bytes.NewReader(c.data)); err != nil {
+			return err
+		}
+	}
+	for _, name := range p.media {
+		stream, found, err := assets.Open(p.src.Assets, name)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(add(found, stream), stream.Close()); err != nil {
+			return err
+		}
+	}
+	return errors.Join(p.copyKept(out), out.Close())
+}
+
+func (p *packing) copyKept(out *zip.Writer) error {
+	if p.source == nil {
+		return nil
+	}
+	entries, err := p.source.Entries()
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		if p.kept[e.Name] {
+			if err := out.Copy(e.File); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
