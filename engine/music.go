@@ -6,6 +6,7 @@ import (
 
 	"woodshed/charts"
 	"woodshed/engine/audio"
+	"woodshed/engine/internal/sampler"
 )
 
 // Music is what a chart is played to. Any part may be absent.
@@ -37,8 +38,8 @@ func LoadMusic(ctx context.Context, track string, sounds []charts.Sound, read fu
 		}
 	}
 	if len(sounds) > 0 {
-		var failures []error
-		music.Bank, failures = audio.LoadKeySounds(ctx, sounds, read, progress)
+		bank, failures := sampler.Load(ctx, sounds, read, progress)
+		music.Bank = (*audio.Bank)(bank)
 		for _, err := range failures {
 			report(err)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"woodshed/charts"
 	"woodshed/engine/audio"
+	"woodshed/engine/internal/mixer"
 )
 
 // course maps positions of the song clock to song time. It is at from at position
@@ -36,7 +37,7 @@ const (
 type passage struct {
 	course
 	program *audio.Program
-	stream  *audio.Stream
+	stream  *mixer.Stream
 }
 
 // sound gives a moving passage a stream, if it lacks one and can have one.

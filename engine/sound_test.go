@@ -229,3 +229,18 @@ func TestKeySoundsThatLoadDuringSlowedPlaybackKeepTheirPitch(t *testing.T) {
 		})
 	})
 }
+
+func TestALongKeySoundKeepsStepWhileALapAtAnotherRateWaits(t *testing.T) {
+	withRig(t, true, func(r *rig) {
+		plan := planOf(charts.Note{Sound: 1})
+		plan.Music, _ = r.load("", []charts.Sound{{File: "a", Volume: 1}}, map[string][]byte{"a": clickFile(0.5, 0, 0.3)})
+		plan.Rate = 0.5
+		r.Start(plan)
+		r.until(-1000)
+		plan.Rate = 0.75
+		r.Then(plan)
+		r.tap("d", 0)
+		r.until(600)
+		r.wantGaps(ms, 600*ms)
+	})
+}

@@ -7,9 +7,10 @@ import (
 
 	"woodshed/charts"
 	"woodshed/engine/audio"
-	"woodshed/engine/clock"
 	"woodshed/engine/input"
+	"woodshed/engine/internal/mixer"
 	"woodshed/engine/internal/ring"
+	"woodshed/engine/internal/songclock"
 )
 
 // The range of Mix.Buffer. One that sizes itself starts at firstBuffer.
@@ -39,7 +40,7 @@ const (
 type speaker struct {
 	open    audio.Opener
 	errands *sync.WaitGroup
-	clock   *clock.Clock
+	clock   *songclock.Clock
 
 	name          string // as asked for
 	asked, buffer int
@@ -64,7 +65,7 @@ type link struct {
 	output audio.Output
 	err    error
 
-	mixer    *audio.Mixer
+	mixer    *mixer.Mixer
 	periods  ring.Ring[period]
 	stopped  atomic.Bool
 	deadline input.Stamp // by when the next period must have come
@@ -94,7 +95,7 @@ type news struct {
 
 func (s *speaker) init(open audio.Opener, errands *sync.WaitGroup) {
 	now := input.Now()
-	*s = speaker{open: open, errands: errands, clock: clock.New(now), buffer: firstBuffer, opened: make(chan *link, 1), retryAt: now}
+	*s = speaker{open: open, errands: errands, clock: songclock.New(now), buffer: firstBuffer, opened: make(chan *link, 1), retryAt: now}
 }
 
 // choose asks for a device and a buffer, and reports whether they are new.
@@ -123,12 +124,12 @@ func (s *speaker) watch(playing, judging bool) (n news) {
 			s.deadline = p.at.Add(stallTime)
 		}
 		switch s.clock.Observe(now, p.at, audio.DurationOf(p.handed)) {
-		case clock.Locked:
+		case songclock.Locked:
 			s.running, s.retry, s.deadline = true, 0, p.at.Add(stallTime)
-		case clock.Underran:
+		case songclock.Underran:
 			s.countUnderrun(now, playing)
 			n.slipped = true
-		case clock.Slipped:
+		case songclock.Slipped:
 			n.slipped = true
 		}
 	}
@@ -175,7 +176,7 @@ func (s *speaker) tryOpening() {
 		if closed != nil {
 			awaitDevice(closed)
 		}
-		l.mixer = audio.NewMixer(l.frames)
+		l.mixer = mixer.New(l.frames)
 		l.output, l.err = open(audio.Request{Name: l.device, Buffer: l.frames, Fill: l.fill, Stopped: func() { l.stopped.Store(true) }})
 		s.opened <- l
 	}()

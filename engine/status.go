@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"woodshed/charts"
-	"woodshed/engine/clock"
 	"woodshed/engine/input"
+	"woodshed/engine/internal/songclock"
 )
 
 // State is what an engine is doing.
@@ -31,7 +31,7 @@ type Status struct {
 	// InputDelay is how long a key typically takes from its stamp to the worker.
 	InputDelay time.Duration
 
-	line         clock.Line
+	line         songclock.Line
 	offset       time.Duration
 	course, next course
 	handled      int64

@@ -141,7 +141,7 @@ func BenchmarkAttacks(b *testing.B) {
 					file, _ = program.WAV(0, seconds*charts.Second, nil)
 				}
 				for name, file := range map[string][]byte{"": file, "rubberband-": peerFile} {
-					a := p.accuracyOf(decoded(b, file).Mono(), rate)
+					a := p.accuracyOf(mono(decoded(b, file)), rate)
 					b.ReportMetric(a.median, name+"median-ms")
 					b.ReportMetric(a.worst, name+"worst-ms")
 					b.ReportMetric(float64(a.doubled+a.dropped), name+"doubled-or-dropped")

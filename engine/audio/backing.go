@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
-)
 
-// maxVoices is how many key sounds sound at once. Past it, the oldest fades.
-const maxVoices = 128
+	"woodshed/engine/internal/sampler"
+)
 
 // placed is a key sound at its place, in seconds of song time.
 type placed struct {
-	clip       *clip
+	clip       *sampler.Clip
 	start, end float64
 	gain       float32
 }
@@ -24,16 +23,16 @@ func (p *Program) placeKeySounds() []placed {
 		return nil
 	}
 	var all []placed
-	place := func(c *clip, start, volume float64) {
-		all = append(all, placed{c, start, start + c.seconds(), level(volume)})
+	place := func(c *sampler.Clip, start, volume float64) {
+		all = append(all, placed{c, start, start + c.Seconds(), sampler.Gain(volume)})
 	}
 	for _, cue := range p.Cues {
-		if c := p.Bank.clip(cue.Sound); c != nil {
+		if c := p.Bank.clips().Clip(cue.Sound); c != nil {
 			place(c, (p.Timeline.TimeAt(cue.Beat) + cue.Nudge).Seconds(), p.Volumes.Music)
 		}
 	}
 	for _, n := range p.Sounded {
-		if c := p.Bank.clip(n.Sound); c != nil && sounds(n) {
+		if c := p.Bank.clips().Clip(n.Sound); c != nil && sounds(n) {
 			place(c, n.Time.Seconds(), p.Volumes.Keys)
 		}
 	}
@@ -48,7 +47,7 @@ func (p *Program) placeKeySounds() []placed {
 			kept[ringing[same]].gain = max(kept[ringing[same]].gain, s.gain)
 			continue
 		}
-		if same >= 0 || len(ringing) == maxVoices {
+		if same >= 0 || len(ringing) == sampler.MaxVoices {
 			kept[ringing[max(same, 0)]].end = s.start
 		}
 		ringing = append(slices.DeleteFunc(ringing, func(i int) bool { return kept[i].end <= s.start }), len(kept))
@@ -72,10 +71,7 @@ type backing struct {
 }
 
 func (b *backing) load(p *Program) {
-	if b.track == nil && p.Track != nil {
-		b.track = newResampler(p.Track, float64(p.Track.sampleRate)/b.perSecond)
-	}
-	b.shift, b.gain = p.Shift.Seconds(), level(p.Volumes.Music)
+	b.shift, b.gain = p.Shift.Seconds(), sampler.Gain(p.Volumes.Music)
 	b.coming, b.ringing = p.placeKeySounds(), b.ringing[:0]
 }
 
@@ -89,7 +85,7 @@ func (b *backing) add(dst []Frame, at int) {
 		}
 		b.track.add(dst, zero+float64(at)*b.track.step, b.gain, b.stop)
 	}
-	over := func(s placed) bool { return s.end+fadeSeconds < from }
+	over := func(s placed) bool { return s.end+sampler.FadeSeconds < from }
 	b.ringing = slices.DeleteFunc(b.ringing, over)
 	for to := from + float64(len(dst))/b.perSecond; len(b.coming) > 0 && b.coming[0].start < to; b.coming = b.coming[1:] {
 		if !over(b.coming[0]) {
@@ -97,9 +93,9 @@ func (b *backing) add(dst []Frame, at int) {
 		}
 	}
 	for _, s := range b.ringing {
-		rate := float64(s.clip.sampleRate)
+		rate := float64(s.clip.SampleRate())
 		step := rate / b.perSecond
 		start := math.Round((s.start - b.from) * b.perSecond)
-		s.clip.add(dst, (float64(at)-start)*step, step, s.gain, (s.end-s.start)*rate, fadeSeconds*rate)
+		s.clip.Add(dst, (float64(at)-start)*step, step, s.gain, (s.end-s.start)*rate, sampler.FadeSeconds*rate)
 	}
 }

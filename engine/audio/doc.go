@@ -1,4 +1,4 @@
-// Package audio makes the sound that Woodshed plays. It decodes music (Track) and
-// key sounds (Bank), renders them at a rate with ticks and a metronome (Program),
-// and mixes the result for a device (Mixer). Only its device package needs cgo.
+// Package audio makes the sound that Woodshed plays. It decodes music (Track), and
+// renders it with key sounds (Bank), ticks and a metronome at a rate (Program). Only
+// its device package needs cgo.
 package audio

@@ -1,9 +1,16 @@
 package audio
 
-import "time"
+import (
+	"time"
 
-// SampleRate is the frames a second at which every device is driven.
-const SampleRate = 48000
+	"woodshed/engine/internal/sampler"
+)
+
+// Frame is one sample of each of the left and right channels. Full scale is 1.
+type Frame = [2]float32
+
+// SampleRate is the frames a second at which every device is driven: 48 kHz.
+const SampleRate = sampler.DeviceRate
 
 // FramesIn returns how many whole frames a device plays in d.
 func FramesIn(d time.Duration) int64 {

@@ -35,13 +35,13 @@ type Program struct {
 	Beat               bool // drums on the timeline's beats, for notes that have no music
 }
 
-// SampleRate returns the rate of the program's own sound: its track's, or else its
+// sampleRate returns the rate of the program's own sound: its track's, or else its
 // key sounds', or else 44.1 kHz.
-func (p *Program) SampleRate() int {
+func (p *Program) sampleRate() int {
 	if p.Track != nil {
 		return p.Track.SampleRate()
 	}
-	if rate := p.Bank.sampleRate(); rate > 0 {
+	if rate := p.Bank.clips().SampleRate(); rate > 0 {
 		return rate
 	}
 	return 44100
@@ -64,8 +64,6 @@ func (p *Program) Continues(former *Program) bool {
 	return p.Rate == former.Rate && p.ShiftPitch == former.ShiftPitch &&
 		p.Track == former.Track && p.Shift == former.Shift && p.Bank == former.Bank
 }
-
-func (p *Program) stretches() bool { return p.Rate != 1 && !p.ShiftPitch }
 
 // sounds reports whether a note makes a sound when it is played well.
 func sounds(n charts.TimedNote) bool { return n.Kind != charts.Mine && n.Kind != charts.Fake }

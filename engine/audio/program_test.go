@@ -3,10 +3,10 @@ package audio
 import (
 	"math"
 	"slices"
-	"strconv"
 	"testing"
 
 	"woodshed/charts"
+	"woodshed/engine/internal/sampler"
 	"woodshed/engine/internal/signal"
 )
 
@@ -19,18 +19,12 @@ func trackOf(t testing.TB, sound []float32) *Track { return decoded(t, signal.WA
 // bankOf returns a bank in which sound i+1 is sounds[i].
 func bankOf(t testing.TB, sounds ...[]float32) *Bank {
 	t.Helper()
-	var named []charts.Sound
-	for i := range sounds {
-		named = append(named, charts.Sound{File: strconv.Itoa(i), Volume: 1})
-	}
-	bank, problems := LoadKeySounds(t.Context(), named, func(name string) ([]byte, error) {
-		i, err := strconv.Atoi(name)
-		return signal.WAV(sounds[i], cd), err
-	}, nil)
+	named, read := signal.KeySounds(cd, sounds...)
+	bank, problems := sampler.Load(t.Context(), named, read, nil)
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
-	return bank
+	return (*Bank)(bank)
 }
 
 func rendered(t testing.TB, p Program, from, to float64) []float32 {
@@ -39,7 +33,7 @@ func rendered(t testing.TB, p Program, from, to float64) []float32 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return decoded(t, file).Mono()
+	return mono(decoded(t, file))
 }
 
 func wantAttacks(t *testing.T, sound []float32, within float64, want ...float64) {
@@ -57,14 +51,10 @@ func noteAt(seconds float64, sound charts.SoundID) charts.TimedNote {
 	return charts.TimedNote{Time: charts.Seconds(seconds), Sound: sound}
 }
 
-func steady(seconds float64, level float32) []float32 {
-	return slices.Repeat([]float32{level}, int(seconds*cd))
-}
-
 func TestAtFullSpeedATrackIsUntouched(t *testing.T) {
 	track := decoded(t, fixture(t, "vorbis.ogg"))
-	if got := rendered(t, Program{Rate: 1, Volumes: full, Track: track}, 0, track.Duration().Seconds()); !slices.Equal(got, track.Mono()) {
-		t.Errorf("it differs by %.0f dB", difference(got, track.Mono()))
+	if got := rendered(t, Program{Rate: 1, Volumes: full, Track: track}, 0, track.Duration().Seconds()); !slices.Equal(got, mono(track)) {
+		t.Errorf("it differs by %.0f dB", difference(got, mono(track)))
 	}
 }
 
@@ -124,7 +114,7 @@ func TestKeySoundsPlaySlowedFromTheMiddleOfALongSample(t *testing.T) {
 }
 
 func TestAKeySoundMergesWithItselfAndCutsItselfOff(t *testing.T) {
-	p := Program{Rate: 1, Volumes: full, Bank: bankOf(t, steady(1, 0.25)), Sounded: []charts.TimedNote{noteAt(0, 1), noteAt(0, 1), noteAt(0.5, 1)}}
+	p := Program{Rate: 1, Volumes: full, Bank: bankOf(t, signal.Steady(cd, 1, 0.25)), Sounded: []charts.TimedNote{noteAt(0, 1), noteAt(0, 1), noteAt(0.5, 1)}}
 	if sound := rendered(t, p, 0, 1); sound[cd/4] != 0.25 || sound[3*cd/4] != 0.25 {
 		t.Errorf("the levels are %v and %v", sound[cd/4], sound[3*cd/4])
 	}

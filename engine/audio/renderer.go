@@ -1,52 +1,61 @@
 package audio
 
 import (
+	"context"
 	"iter"
 	"math"
 	"sort"
 
 	"woodshed/charts"
-	"woodshed/engine/audio/internal/stretch"
+	"woodshed/engine/internal/sampler"
+	"woodshed/engine/internal/stretch"
 )
 
 const (
-	chunkFrames = 512
 	// closestBeats thins the clicks of a chart whose BPM is a gimmick.
 	closestBeats = 20 * charts.Millisecond
 	// countInVolume is for a count-in while the metronome is off.
 	countInVolume = 0.7
 )
 
-// renderer plays a program from a song time on. Its frames are real time.
-type renderer struct {
+// Renderer plays a program from a song time on, for a device or a file. Its frames are
+// real time, and may pass full scale. It is for one goroutine.
+type Renderer struct {
 	program    *Program
 	from       charts.Time
 	sampleRate int
-	kit        *kit
+	kit        *sampler.Kit
 	backing    backing
 	stretcher  *stretch.Stretcher // nil if the backing is played as it is
 	at         int
 }
 
-// newRenderer waits, when it reads, for a track that is being decoded, until stop is closed.
-func newRenderer(p *Program, from charts.Time, kit *kit, stop <-chan struct{}) *renderer {
-	r := &renderer{from: from, sampleRate: kit.tick.sampleRate, kit: kit}
-	r.backing = backing{from: from.Seconds(), perSecond: float64(r.sampleRate) / float64(p.Rate), stop: stop}
-	if p.stretches() && (p.Track != nil || p.Bank != nil) {
-		r.backing.perSecond = float64(r.sampleRate)
-		r.stretcher = stretch.New(r.backing.add, r.sampleRate, float64(p.Rate))
+// NewRenderer returns a renderer of p, whose Rate must pass its Check. Until ctx ends,
+// reading waits for the parts of the track that are not yet decoded.
+func NewRenderer(ctx context.Context, p *Program, from charts.Time, sampleRate int) *Renderer {
+	r := &Renderer{from: from, sampleRate: sampleRate, kit: sampler.KitAt(sampleRate)}
+	r.backing = backing{from: from.Seconds(), perSecond: float64(sampleRate) / float64(p.Rate), stop: ctx.Done()}
+	if p.Rate != 1 && !p.ShiftPitch && (p.Track != nil || p.Bank != nil) {
+		r.backing.perSecond = float64(sampleRate)
+		r.stretcher = stretch.New(r.backing.add, sampleRate, float64(p.Rate))
 	}
-	r.load(p)
+	if p.Track != nil {
+		r.backing.track = newResampler(p.Track, float64(p.Track.sampleRate)/r.backing.perSecond)
+	}
+	r.Update(p)
 	return r
 }
 
-// load goes on with p, which Continues the program so far.
-func (r *renderer) load(p *Program) {
-	r.program = p
-	r.backing.load(p)
+// Update goes on with p, which Continues the program so far.
+func (r *Renderer) Update(p *Program) {
+	if p != r.program {
+		r.program = p
+		r.backing.load(p)
+	}
 }
 
-func (r *renderer) read(dst []Frame) {
+// Read overwrites dst with the next frames.
+func (r *Renderer) Read(dst []Frame) {
 	if r.stretcher != nil {
 		r.stretcher.Read(dst)
 	} else {
@@ -54,8 +63,8 @@ func (r *renderer) read(dst []Frame) {
 		r.backing.add(dst, r.at)
 	}
 	p := r.program
-	r.strikeNotes(dst, r.kit.tick, p.Ticked, p.Volumes.Ticks, sounds)
-	r.strikeNotes(dst, r.kit.hit, p.Struck, p.Volumes.Hits, func(n charts.TimedNote) bool { return sounds(n) && !p.Bank.Has(n.Sound) })
+	r.strikeNotes(dst, r.kit.Tick, p.Ticked, p.Volumes.Ticks, sounds)
+	r.strikeNotes(dst, r.kit.Hit, p.Struck, p.Volumes.Hits, func(n charts.TimedNote) bool { return sounds(n) && !p.Bank.Has(n.Sound) })
 	if p.Timeline != nil {
 		r.click(dst)
 		r.drum(dst)
@@ -64,21 +73,21 @@ func (r *renderer) read(dst []Frame) {
 }
 
 // reach returns the song times at which a start of c would be heard in dst.
-func (r *renderer) reach(dst []Frame, c *clip) (from, to charts.Time) {
+func (r *Renderer) reach(dst []Frame, c *sampler.Clip) (from, to charts.Time) {
 	timeOf := func(frame int) charts.Time {
 		return r.from + charts.Seconds(float64(frame)/float64(r.sampleRate)*float64(r.program.Rate))
 	}
-	return timeOf(r.at - len(c.frames) - 1), timeOf(r.at + len(dst) + 1)
+	return timeOf(r.at - c.Frames() - 1), timeOf(r.at + len(dst) + 1)
 }
 
 // strike mixes in c, starting on the frame nearest to t.
-func (r *renderer) strike(dst []Frame, c *clip, t charts.Time, volume float64) {
+func (r *Renderer) strike(dst []Frame, c *sampler.Clip, t charts.Time, volume float64) {
 	if start := math.Round(r.program.Rate.Real(t-r.from).Seconds() * float64(r.sampleRate)); start >= 0 && volume > 0 {
-		c.add(dst, float64(r.at)-start, 1, level(volume), math.Inf(1), 0)
+		c.Add(dst, float64(r.at)-start, 1, sampler.Gain(volume), math.Inf(1), 0)
 	}
 }
 
-func (r *renderer) strikeNotes(dst []Frame, c *clip, notes []charts.TimedNote, volume float64, wanted func(charts.TimedNote) bool) {
+func (r *Renderer) strikeNotes(dst []Frame, c *sampler.Clip, notes []charts.TimedNote, volume float64, wanted func(charts.TimedNote) bool) {
 	if volume <= 0 {
 		return
 	}
@@ -94,15 +103,15 @@ func (r *renderer) strikeNotes(dst []Frame, c *clip, notes []charts.TimedNote, v
 }
 
 // click mixes in the metronome and the count-in.
-func (r *renderer) click(dst []Frame) {
+func (r *Renderer) click(dst []Frame) {
 	p := r.program
 	if p.Volumes.Metronome <= 0 && p.CountTo <= p.CountFrom {
 		return
 	}
-	for t, inBar := range r.grid(dst, r.kit.bar, charts.Beats(1)) {
-		c, volume := r.kit.beat, p.Volumes.Metronome
+	for t, inBar := range r.grid(dst, r.kit.Bar, charts.Beats(1)) {
+		c, volume := r.kit.Beat, p.Volumes.Metronome
 		if inBar == 0 {
-			c = r.kit.bar
+			c = r.kit.Bar
 		}
 		if volume <= 0 && t >= p.CountFrom && t < p.CountTo {
 			volume = countInVolume
@@ -112,19 +121,19 @@ func (r *renderer) click(dst []Frame) {
 }
 
 // drum mixes in a plain rock beat.
-func (r *renderer) drum(dst []Frame) {
+func (r *Renderer) drum(dst []Frame) {
 	if !r.program.Beat {
 		return
 	}
-	pattern := [...]*clip{r.kit.kick, r.kit.hat, r.kit.snare, r.kit.hat}
-	for t, inBar := range r.grid(dst, r.kit.kick, charts.NewBeat(1, 2)) {
+	pattern := [...]*sampler.Clip{r.kit.Kick, r.kit.Hat, r.kit.Snare, r.kit.Hat}
+	for t, inBar := range r.grid(dst, r.kit.Kick, charts.NewBeat(1, 2)) {
 		r.strike(dst, pattern[inBar%len(pattern)], t, r.program.Volumes.Music)
 	}
 }
 
 // grid yields the lines, step apart, from which a sound as long as c would reach dst:
 // the time of each, and its number in its bar from 0.
-func (r *renderer) grid(dst []Frame, c *clip, step charts.Beat) iter.Seq2[charts.Time, int] {
+func (r *Renderer) grid(dst []Frame, c *sampler.Clip, step charts.Beat) iter.Seq2[charts.Time, int] {
 	return func(yield func(charts.Time, int) bool) {
 		line := r.program.Timeline
 		for from, to := r.reach(dst, c); from < to; from += closestBeats {

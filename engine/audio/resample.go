@@ -3,7 +3,7 @@ package audio
 import (
 	"math"
 
-	"woodshed/engine/audio/internal/codec"
+	"woodshed/engine/internal/codec"
 )
 
 const (
@@ -73,7 +73,7 @@ func (r *resampler) add(dst []Frame, at float64, gain float32, stop <-chan struc
 
 func (r *resampler) mix(dst []Frame, at int, gain float32, stop <-chan struct{}) {
 	r.track.await(at, len(dst), stop)
-	gain *= fromPCM
+	gain *= codec.Scale
 	r.track.visit(at, len(dst), func(offset int, frames []codec.Frame) {
 		for i, f := range frames {
 			dst[offset+i][0] += float32(f[0]) * gain

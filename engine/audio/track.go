@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"woodshed/charts"
-	"woodshed/engine/audio/internal/codec"
+	"woodshed/engine/internal/codec"
 )
 
 const (
 	blockFrames = 1 << 13
 	scoutBlocks = 4 // how far ahead of playback blocks are decoded out of order
-	fromPCM     = 1.0 / (1 << 15)
 )
 
 type block = [blockFrames]codec.Frame
@@ -149,7 +148,14 @@ func (t *Track) Duration() charts.Time {
 }
 
 // Ready reports whether decoding has ended.
-func (t *Track) Ready() bool { return closed(t.done) }
+func (t *Track) Ready() bool {
+	select {
+	case <-t.done:
+		return true
+	default:
+		return false
+	}
+}
 
 // Progress returns the part that has been decoded, from 0 to 1.
 func (t *Track) Progress() float64 {
@@ -174,21 +180,13 @@ func (t *Track) Warning() string {
 	return t.warning
 }
 
-// Mono returns a new copy of the whole track with its channels averaged. It is as
-// large as the track itself, so a holder that lives long does better with ReadMono.
-func (t *Track) Mono() []float32 {
-	mono := make([]float32, t.Frames())
-	t.ReadMono(mono, 0)
-	return mono
-}
-
 // ReadMono fills dst with the channels' average from frame at on. Frames outside the
 // track, or not yet decoded, are silent.
 func (t *Track) ReadMono(dst []float32, at int) {
 	clear(dst)
 	t.visit(at, len(dst), func(offset int, frames []codec.Frame) {
 		for i, f := range frames {
-			dst[offset+i] = (float32(f[0]) + float32(f[1])) * (fromPCM / 2)
+			dst[offset+i] = (float32(f[0]) + float32(f[1])) * (codec.Scale / 2)
 		}
 	})
 }

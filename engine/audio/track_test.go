@@ -13,7 +13,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"woodshed/engine/audio/internal/codec"
+	"woodshed/engine/internal/codec"
 	"woodshed/engine/internal/signal"
 )
 
@@ -40,6 +40,13 @@ func decoded(t testing.TB, data []byte) *Track {
 	return track
 }
 
+// mono returns the whole of a track with its channels averaged.
+func mono(track *Track) []float32 {
+	sound := make([]float32, track.Frames())
+	track.ReadMono(sound, 0)
+	return sound
+}
+
 // difference returns the power by which got differs from want, over want's, in dB.
 func difference(got, want []float32) float64 {
 	var wrong, right float64
@@ -61,7 +68,7 @@ func TestEveryEncodingDecodesToTheSameSoundAtTheSameTime(t *testing.T) {
 		want := make([]float32, rate*4/10)
 		signal.Tones(want[rate/10:], rate, level, 1000)
 		// One sample early or late would be -17 dB at 44.1 kHz.
-		if d := difference(track.Mono(), want); d > -20 || math.Abs(track.Duration().Seconds()-0.4) > 0.012 || track.Warning() != "" {
+		if d := difference(mono(track), want); d > -20 || math.Abs(track.Duration().Seconds()-0.4) > 0.012 || track.Warning() != "" {
 			t.Errorf("%s differs by %.0f dB, lasts %v and warns %q", name, d, track.Duration(), track.Warning())
 		}
 	}
@@ -71,7 +78,7 @@ func TestTagsAroundAFileChangeNothing(t *testing.T) {
 	for _, name := range []string{"gapless.mp3", "stereo.flac", "vorbis.ogg", "pcm_s16le.wav"} {
 		clean := fixture(t, name)
 		tagged := decoded(t, slices.Concat([]byte("ID3\x04\x00\x00\x00\x00\x00\x03\xff\xfb\x90"), clean, []byte("TAG"), make([]byte, 125)))
-		if !slices.Equal(tagged.Mono(), decoded(t, clean).Mono()) || tagged.Warning() != "" {
+		if !slices.Equal(mono(tagged), mono(decoded(t, clean))) || tagged.Warning() != "" {
 			t.Errorf("%s differs when tagged, and warns %q", name, tagged.Warning())
 		}
 	}
@@ -80,8 +87,8 @@ func TestTagsAroundAFileChangeNothing(t *testing.T) {
 func TestACutOffFilePlaysWhatIsThereWithAWarning(t *testing.T) {
 	for _, name := range []string{"gapless.mp3", "stereo.flac", "vorbis.ogg", "pcm_s16le.wav", "adpcm_ms.wav"} {
 		data := fixture(t, name)
-		whole, cut := decoded(t, data).Mono(), decoded(t, data[:len(data)-len(data)/20])
-		if got := cut.Mono(); len(got) >= len(whole) || !slices.Equal(got, whole[:len(got)]) || !strings.Contains(cut.Warning(), "cut off") {
+		whole, cut := mono(decoded(t, data)), decoded(t, data[:len(data)-len(data)/20])
+		if got := mono(cut); len(got) >= len(whole) || !slices.Equal(got, whole[:len(got)]) || !strings.Contains(cut.Warning(), "cut off") {
 			t.Errorf("%s gives %d of %d frames and warns %q", name, len(got), len(whole), cut.Warning())
 		}
 	}
@@ -184,7 +191,7 @@ func TestRealSongsDecodeAsFFmpegDecodesThem(t *testing.T) {
 		raw := tool(t, "ffmpeg", "-v", "error", "-i", path, "-t", "10", "-ac", "2", "-f", "s16le", "-")
 		want := make([]float32, len(raw)/4)
 		for i := range 2 * len(want) {
-			want[i/2] += float32(int16(binary.LittleEndian.Uint16(raw[2*i:]))) * fromPCM / 2
+			want[i/2] += float32(int16(binary.LittleEndian.Uint16(raw[2*i:]))) * codec.Scale / 2
 		}
 		data, err := os.ReadFile(path)
 		if err != nil {

@@ -1,3 +1,5 @@
+// Package clock smooths song time for the eye. Its Camera follows the engine's song
+// clock from frame to frame, and eases over seeks and zooms.
 package clock
 
 import (
@@ -8,8 +10,14 @@ import (
 	"woodshed/engine/input"
 )
 
-// easeTime is how long the camera takes to cover two thirds of a seek or a zoom.
-const easeTime = 40 * time.Millisecond
+const (
+	// easeTime is how long the camera takes to cover two thirds of a seek or a zoom.
+	easeTime = 40 * time.Millisecond
+	// leastJump is how far a moving target must stray in one frame to have jumped.
+	leastJump = 10 * time.Millisecond
+	// Easing ends this near to the target's time, and to its zoom as a ratio.
+	settledTime, settledZoom = 50 * charts.Microsecond, 1e-3
+)
 
 // View is what the notefield shows.
 type View struct {
@@ -45,28 +53,28 @@ func (c *Camera) Step(now input.Stamp, to Target) View {
 		c.started, c.stepped, c.target, c.view = true, now, to, to.View
 	}
 	passed := now.Sub(c.stepped)
-	if c.Resting() && c.target.Rate == 0 {
+	if c.resting() && c.target.Rate == 0 {
 		passed = min(passed, time.Second/60) // frames may not have been drawn meanwhile
 	}
 	left := math.Exp(-float64(passed) / float64(easeTime))
 
 	// Steady playback is followed exactly; what is beyond it is a jump.
 	jump := to.Time - c.target.Time - c.target.Rate.Song(passed)
-	if to.Rate == 0 || c.target.Rate == 0 || jump.Abs() > to.Rate.Song(farOff) {
+	if to.Rate == 0 || c.target.Rate == 0 || jump.Abs() > to.Rate.Song(leastJump) {
 		c.lag -= jump
 	}
-	if c.lag = charts.Time(float64(c.lag) * left); to.Lap || c.lag.Abs() < 50*charts.Microsecond {
+	if c.lag = charts.Time(float64(c.lag) * left); to.Lap || c.lag.Abs() < settledTime {
 		c.lag = 0
 	}
 	c.view.Time = to.Time + c.lag
 
 	ratio := math.Pow(c.view.Zoom/to.Zoom, left)
-	if c.view.Zoom = to.Zoom; ratio > 0 && !math.IsInf(ratio, 0) && math.Abs(ratio-1) > 1e-3 {
+	if c.view.Zoom = to.Zoom; ratio > 0 && !math.IsInf(ratio, 0) && math.Abs(ratio-1) > settledZoom {
 		c.view.Zoom *= ratio
 	}
 	c.stepped, c.target = now, to
 	return c.view
 }
 
-// Resting reports whether the last step left nothing to ease.
-func (c *Camera) Resting() bool { return c.view == c.target.View }
+// resting reports whether the last step left nothing to ease.
+func (c *Camera) resting() bool { return c.view == c.target.View }

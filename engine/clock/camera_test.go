@@ -8,7 +8,7 @@ import (
 	"woodshed/engine/input"
 )
 
-const frame = time.Second / 60
+const ms, frame = time.Millisecond, time.Second / 60
 
 func TestTheCameraFollowsPlaybackExactlyAheadByItsOffset(t *testing.T) {
 	camera := Camera{Offset: 20 * ms}
@@ -30,7 +30,7 @@ func TestTheCameraEasesOverASeekAndAZoomAndComesToRest(t *testing.T) {
 		if view.Time <= last.Time || view.Zoom < last.Zoom || frames > 30 || frames < 5 && view == target.View {
 			t.Fatalf("frame %d goes from %v to %v", frames, last, view)
 		}
-		if last = view; camera.Resting() {
+		if last = view; camera.resting() {
 			break
 		}
 	}

@@ -5,6 +5,10 @@ import (
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"woodshed/charts"
 )
 
 // Clicks returns so many seconds of silence with a short click at each of the times.
@@ -105,4 +109,20 @@ func WAV(sound []float32, sampleRate int) []byte {
 	file = binary.LittleEndian.AppendUint32(append(file, "data"...), uint32(len(sound)*bits/8))
 	file, _ = binary.Append(file, binary.LittleEndian, sound) // fails only for a type with no fixed size
 	return file
+}
+
+// KeySounds returns a chart's list of the sounds, and a reader of their files.
+func KeySounds(sampleRate int, sounds ...[]float32) (named []charts.Sound, read func(name string) ([]byte, error)) {
+	for i := range sounds {
+		named = append(named, charts.Sound{File: strconv.Itoa(i), Volume: 1})
+	}
+	return named, func(name string) ([]byte, error) {
+		i, err := strconv.Atoi(name)
+		return WAV(sounds[i], sampleRate), err
+	}
+}
+
+// Steady returns so many seconds at one level.
+func Steady(sampleRate int, seconds float64, level float32) []float32 {
+	return slices.Repeat([]float32{level}, int(seconds*float64(sampleRate)))
 }

@@ -1,15 +1,20 @@
-package audio
+// Package mixer feeds the audio device. Programs are rendered ahead, each on a goroutine
+// of its own, so that the callback only adds them to the sounds that keys set off.
+package mixer
 
 import (
+	"context"
 	"math"
 	"sync"
 	"sync/atomic"
 
 	"woodshed/charts"
+	"woodshed/engine/audio"
 	"woodshed/engine/internal/ring"
+	"woodshed/engine/internal/sampler"
 )
 
-// Mixer adds up streams and sounds for a device, at SampleRate. The device's callback
+// Mixer adds up streams and sounds for a device, at audio.SampleRate. The device's callback
 // calls Fill, and one other goroutine, the owner, calls the rest.
 type Mixer struct {
 	frame    atomic.Int64
@@ -17,36 +22,38 @@ type Mixer struct {
 	requests ring.Ring[voice] // one with no clip hushes the rest
 	dropped  int
 	ahead    int64
-	kit      *kit
-	closing  chan struct{}
+	hit      *sampler.Clip
+	life     context.Context // of the feeders
+	end      context.CancelFunc
 	feeders  sync.WaitGroup
 
 	// Only Fill touches these.
 	voices  []voice // oldest first
-	limiter limiter
+	limiter sampler.Limiter
 }
 
 // voice is a sound that was set off by a key.
 type voice struct {
-	clip          *clip
+	clip          *sampler.Clip
 	at, step, cut float64 // in the clip's frames
 	gain          float32
 }
 
 func (v *voice) fading() bool { return v.cut <= v.at }
 
-// NewMixer returns a mixer for a device that buffers the given number of frames.
-func NewMixer(buffer int) *Mixer {
-	return &Mixer{
-		ahead: int64(min(buffer+aheadFrames, streamFrames-chunkFrames)),
-		kit:   newKit(SampleRate), closing: make(chan struct{}),
-		voices: make([]voice, 0, 2*maxVoices), limiter: newLimiter(SampleRate),
+// New returns a mixer for a device that buffers the given number of frames.
+func New(buffer int) *Mixer {
+	m := &Mixer{
+		ahead: int64(min(buffer+aheadFrames, streamFrames-chunkFrames)), hit: sampler.KitAt(audio.SampleRate).Hit,
+		voices: make([]voice, 0, 2*sampler.MaxVoices), limiter: sampler.NewLimiter(audio.SampleRate),
 	}
+	m.life, m.end = context.WithCancel(context.Background())
+	return m
 }
 
 // Close stops the goroutines that render streams, and waits for them.
 func (m *Mixer) Close() {
-	close(m.closing)
+	m.end()
 	m.feeders.Wait()
 }
 
@@ -60,20 +67,20 @@ func (m *Mixer) Waiting() int { return m.requests.Len() }
 func (m *Mixer) Dropped() int { return m.dropped }
 
 // Play starts p, such that song time from sounds on the given frame.
-func (m *Mixer) Play(p *Program, from charts.Time, frame int64) *Stream {
+func (m *Mixer) Play(p *audio.Program, from charts.Time, frame int64) *Stream {
 	s := &Stream{start: frame}
 	s.program.Store(p)
 	s.end.Store(never)
-	m.spareSlot().Store(s)
-
-	fed := make(chan struct{})
-	m.feeders.Go(func() {
-		defer close(fed)
-		s.feed(m, from)
-	})
-	if p.Bank != nil && p.stretches() {
-		m.feeders.Go(func() { p.Bank.stretchFor(p.Played, float64(p.Rate), fed) })
+	ctx, fed := context.WithCancel(m.life)
+	if p.Bank != nil && p.Rate != 1 && !p.ShiftPitch && len(p.Played) > 0 {
+		s.stretched = (*sampler.Bank)(p.Bank).AtRate(p.Rate)
+		m.feeders.Go(func() { s.stretched.Prepare(ctx, p.Played) })
 	}
+	m.spareSlot().Store(s)
+	m.feeders.Go(func() {
+		defer fed()
+		s.feed(ctx, m, from)
+	})
 	return s
 }
 
@@ -95,18 +102,31 @@ func (m *Mixer) spareSlot() *atomic.Pointer[Stream] {
 
 // Strike sounds a key as soon as it can: the key sound id of p's bank, at p's rate,
 // or the hit sound if there is no such key sound.
-func (m *Mixer) Strike(p *Program, id charts.SoundID) {
-	c, volume, speed := p.Bank.clip(id), p.Volumes.Keys, 1.0
+func (m *Mixer) Strike(p *audio.Program, id charts.SoundID) {
+	bank := (*sampler.Bank)(p.Bank)
+	c, volume, speed := bank.Clip(id), p.Volumes.Keys, 1.0
 	if c == nil {
-		c, volume = m.kit.hit, p.Volumes.Hits
+		c, volume = m.hit, p.Volumes.Hits
 	} else if p.ShiftPitch {
 		speed = float64(p.Rate)
-	} else if s := c.stretched.Load(); s != nil && s.rate == float64(p.Rate) {
-		c = &s.clip
+	} else if stretched := m.stretched(bank, p.Rate, id); stretched != nil {
+		c = stretched
 	}
 	if volume > 0 {
-		m.request(voice{clip: c, step: speed * float64(c.sampleRate) / SampleRate, cut: math.Inf(1), gain: level(volume)})
+		m.request(voice{clip: c, step: speed * float64(c.SampleRate()) / audio.SampleRate, cut: math.Inf(1), gain: sampler.Gain(volume)})
 	}
+}
+
+// stretched returns a copy of a key sound at a rate, if a stream has one ready.
+func (m *Mixer) stretched(bank *sampler.Bank, rate charts.Rate, id charts.SoundID) *sampler.Clip {
+	for i := range m.streams {
+		if s := m.streams[i].Load(); s != nil {
+			if c := s.stretched.Clip(bank, rate, id); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
 }
 
 // Hush fades out every sound that Strike has started.
@@ -119,7 +139,7 @@ func (m *Mixer) request(v voice) {
 }
 
 // Fill overwrites out with the next frames. It neither allocates nor waits.
-func (m *Mixer) Fill(out []Frame) {
+func (m *Mixer) Fill(out []audio.Frame) {
 	clear(out)
 	frame := m.frame.Load()
 	for i := range m.streams {
@@ -135,18 +155,18 @@ func (m *Mixer) Fill(out []Frame) {
 	kept := m.voices[:0]
 	for _, v := range m.voices {
 		fade := float64(fadeFrames) * v.step
-		v.clip.add(out, v.at, v.step, v.gain, v.cut, fade)
-		if v.at += float64(len(out)) * v.step; v.at < min(float64(len(v.clip.frames)), v.cut+fade) {
+		v.clip.Add(out, v.at, v.step, v.gain, v.cut, fade)
+		if v.at += float64(len(out)) * v.step; v.at < min(float64(v.clip.Frames()), v.cut+fade) {
 			kept = append(kept, v)
 		}
 	}
 	clear(m.voices[len(kept):])
 	m.voices = kept
-	m.limiter.apply(out)
+	m.limiter.Apply(out)
 	m.frame.Store(frame + int64(len(out)))
 }
 
-// start adds a voice, by the same rules as Program.placeKeySounds.
+// start adds a voice, by the rules by which a program places its own key sounds.
 func (m *Mixer) start(next voice) {
 	ringing := 0
 	for i := len(m.voices) - 1; i >= 0; i-- {
@@ -155,7 +175,7 @@ func (m *Mixer) start(next voice) {
 		case v.clip == next.clip && v.at == 0:
 			v.gain = max(v.gain, next.gain)
 			return
-		case next.clip == nil, v.clip == next.clip, ringing == maxVoices-1:
+		case next.clip == nil, v.clip == next.clip, ringing == sampler.MaxVoices-1:
 			v.cut = v.at
 		default:
 			ringing++

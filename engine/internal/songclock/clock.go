@@ -1,6 +1,6 @@
-// Package clock smooths time twice. A Clock is a line fitted to the frames that the
-// audio device takes, and a Camera follows song time from frame to frame.
-package clock
+// Package songclock keeps time by the audio device. The frames that the device takes are
+// the truth, but they go in bursts, so the clock is a line fitted to them.
+package songclock
 
 import (
 	"math"

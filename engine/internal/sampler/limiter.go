@@ -1,17 +1,19 @@
-package audio
+package sampler
 
-// limiter turns down a mix that would clip, at once, and lets go over about 80 ms. It
+// Limiter turns down a mix that would clip, at once, and lets go over about 80 ms. It
 // adds no delay, and leaves a mix that fits untouched.
-type limiter struct {
+type Limiter struct {
 	excess  float32 // how far the recent peak is over full scale
 	release float32
 }
 
-func newLimiter(sampleRate int) limiter {
-	return limiter{release: 1 - 1/(0.08*float32(sampleRate))}
+// NewLimiter returns a limiter for sound at a sample rate.
+func NewLimiter(sampleRate int) Limiter {
+	return Limiter{release: 1 - 1/(0.08*float32(sampleRate))}
 }
 
-func (l *limiter) apply(frames []Frame) {
+// Apply limits the next frames, in place.
+func (l *Limiter) Apply(frames []Frame) {
 	for i := range frames {
 		f := &frames[i]
 		l.excess *= l.release

@@ -31,6 +31,13 @@ var (
 // Frame is one sample of each of the left and right channels.
 type Frame = [2]int16
 
+const (
+	// FrameBytes is the size of a Frame.
+	FrameBytes = 4
+	// Scale turns a Frame's samples into ones whose full scale is 1.
+	Scale = 1.0 / (1 << 15)
+)
+
 // Decoder reads the frames of one file in order. It is for one goroutine.
 type Decoder struct {
 	SampleRate int
@@ -172,6 +179,13 @@ func Quantise(v float64) int16 {
 		return math.MinInt16
 	}
 	return 0
+}
+
+// QuantiseFrames rounds as many frames as both slices hold.
+func QuantiseFrames(dst []Frame, src [][2]float32) {
+	for i := range min(len(dst), len(src)) {
+		dst[i] = Frame{Quantise(float64(src[i][0])), Quantise(float64(src[i][1]))}
+	}
 }
 
 // skipID3 drops the tags at the start of a file. Taggers put them on any format.

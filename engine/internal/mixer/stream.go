@@ -1,20 +1,24 @@
-package audio
+package mixer
 
 import (
+	"context"
 	"math"
 	"sync/atomic"
 	"time"
 
 	"woodshed/charts"
+	"woodshed/engine/audio"
+	"woodshed/engine/internal/sampler"
 )
 
 const (
+	chunkFrames  = 512     // rendered at a time
 	streamFrames = 1 << 15 // the ring's size; a multiple of chunkFrames
 	// aheadFrames is how much is rendered beyond the device's buffer. More rides out
 	// longer stalls, and less lets an edit or a volume be heard sooner.
-	aheadFrames = SampleRate / 5
+	aheadFrames = audio.SampleRate / 5
 	feedEvery   = 20 * time.Millisecond
-	fadeFrames  = int64(fadeSeconds * SampleRate)
+	fadeFrames  = int64(sampler.FadeSeconds * audio.SampleRate)
 	never       = math.MaxInt64 / 2
 )
 
@@ -22,51 +26,51 @@ const (
 // little ahead, so that the callback only copies. Frames that are not ready in time
 // are skipped, and the rest stay on time. Its methods are for the mixer's owner.
 type Stream struct {
-	start    int64        // on the mixer's count of frames
-	end      atomic.Int64 // where the fade-out starts
-	fade     atomic.Int64 // its frames
-	program  atomic.Pointer[Program]
-	rendered atomic.Int64 // frames since start
-	ring     [streamFrames]Frame
+	start     int64        // on the mixer's count of frames
+	end       atomic.Int64 // where the fade-out starts
+	fade      atomic.Int64 // its frames
+	program   atomic.Pointer[audio.Program]
+	rendered  atomic.Int64       // frames since start
+	stretched *sampler.Stretched // the key sounds that the player will set off, or nil
+	ring      [streamFrames]audio.Frame
 }
 
 // Update goes on with p, which Continues the stream's program, from the first frame
 // that is not yet rendered.
-func (s *Stream) Update(p *Program) { s.program.Store(p) }
+func (s *Stream) Update(p *audio.Program) { s.program.Store(p) }
 
 // EndAt fades the stream out from a frame of its mixer. It may be called again, to
 // move an end that has not been reached.
 func (s *Stream) EndAt(frame int64, fade time.Duration) {
-	s.fade.Store(max(FramesIn(fade), 1))
+	s.fade.Store(max(audio.FramesIn(fade), 1))
 	s.end.Store(frame)
 }
 
 // over reports whether nothing is left to hear from frame on.
 func (s *Stream) over(frame int64) bool { return s.end.Load()+s.fade.Load() <= frame }
 
-func (s *Stream) feed(m *Mixer, from charts.Time) {
-	r := newRenderer(s.program.Load(), from, m.kit, m.closing)
+// feed renders the stream until it is over or ctx ends.
+func (s *Stream) feed(ctx context.Context, m *Mixer, from charts.Time) {
+	r := audio.NewRenderer(ctx, s.program.Load(), from, audio.SampleRate)
 	wake := time.NewTicker(feedEvery)
 	defer wake.Stop()
-	for !s.over(m.Frame()) && !closed(m.closing) {
-		if p := s.program.Load(); p != r.program {
-			r.load(p)
-		}
+	for !s.over(m.Frame()) && ctx.Err() == nil {
+		r.Update(s.program.Load())
 		if at := s.rendered.Load(); at < max(m.Frame()-s.start+m.ahead, chunkFrames) {
-			r.read(s.ring[at%streamFrames:][:chunkFrames])
+			r.Read(s.ring[at%streamFrames:][:chunkFrames])
 			s.rendered.Store(at + chunkFrames)
 			continue
 		}
 		select {
 		case <-wake.C:
-		case <-m.closing:
+		case <-ctx.Done():
 		}
 	}
 }
 
 // add mixes the stream into out, which starts at the mixer's given frame.
-func (s *Stream) add(out []Frame, frame int64) {
-	const fadeIn = SampleRate / 2000 // short enough to leave an attack on the first frame sharp
+func (s *Stream) add(out []audio.Frame, frame int64) {
+	const fadeIn = audio.SampleRate / 2000 // short enough to leave an attack on the first frame sharp
 	end, fade := s.end.Load(), s.fade.Load()
 	if end <= s.start {
 		return
