@@ -83,6 +83,7 @@ func (d *Document) paste(text string, at charts.Beat, over bool) error {
 	return d.putWith(counted("Paste", len(c.notes)), covered, c.notes, sounds, selectNew)
 }
 
+// clip is copied text, parsed.
 type clip struct {
 	format string
 	sounds []clipSoundLine

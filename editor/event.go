@@ -35,7 +35,7 @@ type Event struct {
 type eventRow struct {
 	name, unit string
 	low, high  float64
-	movesTime  bool
+	movesTime  bool // it changes when later beats sound
 	eventList
 }
 
@@ -100,12 +100,6 @@ func EventKinds() []EventKind {
 
 // String returns the kind's name.
 func (k EventKind) String() string { return eventRows[k].name }
-
-// Unit returns what an event's value counts.
-func (k EventKind) Unit() string { return eventRows[k].unit }
-
-// MovesTime reports whether events of this kind change when later beats sound.
-func (k EventKind) MovesTime() bool { return eventRows[k].movesTime }
 
 // Check returns an error if the event's kind is unknown, or its value out of range.
 func (e Event) Check() error {

@@ -2,28 +2,12 @@ package editor
 
 import (
 	"errors"
-	"slices"
 
 	"woodshed/charts"
 )
 
-// with returns a copy of an ordered list with an entry added, after any others
-// on its beat, and without those that it replaces.
-func with[E any](list []E, entry E, beat func(E) charts.Beat, replaced func(E) bool) []E {
-	list = append(without(list, replaced), entry)
-	slices.SortStableFunc(list, func(a, b E) int { return beat(a).Cmp(beat(b)) })
-	return list
-}
-
-// without returns a copy of a list less the entries that match; nil if none is left.
-func without[E any](list []E, match func(E) bool) []E {
-	if list = slices.DeleteFunc(slices.Clone(list), match); len(list) > 0 {
-		return list
-	}
-	return nil
-}
-
-// SetSection saves a section under a name, in the place of any with that name.
+// SetSection saves a section under a name, in the place of any with that name or
+// those beats.
 func (d *Document) SetSection(name string, s charts.Section) error {
 	if name == "" || s.Empty() {
 		return errors.New("a section needs a name, and must end after it starts")

@@ -75,13 +75,6 @@ func (d *Document) Place(name string, notes ...charts.Note) error {
 	return d.put(name, nil, slices.Clone(notes), deselect)
 }
 
-// ReplaceNotes makes notes the whole of the chart, as one edit. Those that the
-// chart does not hold already are checked, and placed as Place does.
-func (d *Document) ReplaceNotes(name string, notes []charts.Note) error {
-	remove, add := d.differences(notes)
-	return d.put(name, remove, add, len(d.selected) > 0)
-}
-
 // What put leaves selected.
 const (
 	deselect  = false

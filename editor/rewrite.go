@@ -7,6 +7,13 @@ import (
 	"woodshed/charts"
 )
 
+// ReplaceNotes makes notes the whole of the chart, as one edit. Those that the
+// chart does not hold already are checked, and placed as Place does.
+func (d *Document) ReplaceNotes(name string, notes []charts.Note) error {
+	remove, add := d.differences(notes)
+	return d.put(name, remove, add, len(d.selected) > 0)
+}
+
 // Rewrite is ReplaceNotes that also replaces the scroll changes, all as one edit.
 func (d *Document) Rewrite(name string, notes []charts.Note, scrolls []charts.Scroll) error {
 	timing := d.Chart().Timing

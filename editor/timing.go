@@ -3,7 +3,6 @@ package editor
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"woodshed/charts"
 )
@@ -38,7 +37,7 @@ func (d *Document) MoveEvent(from charts.Beat, e Event, keep Keep) error {
 		t.Tempos = []charts.Tempo{{BPM: charts.DefaultBPM}}
 	}
 	eventRows[e.Kind].move(&t, from, e.Beat, e.Value)
-	return d.retime(verb+e.Kind.String(), t, from.Max(e.Beat), keep == KeepTime && e.Kind.MovesTime())
+	return d.retime(verb+e.Kind.String(), t, from.Max(e.Beat), keep == KeepTime && eventRows[e.Kind].movesTime)
 }
 
 // DeleteEvent removes the timing event of a kind on a beat.
@@ -48,7 +47,7 @@ func (d *Document) DeleteEvent(kind EventKind, beat charts.Beat, keep Keep) erro
 		return errors.New("the first BPM can be changed, but not deleted")
 	}
 	eventRows[kind].remove(&t, func(b charts.Beat) bool { return b == beat })
-	return d.retime("Delete a "+kind.String(), t, beat, keep == KeepTime && kind.MovesTime())
+	return d.retime("Delete a "+kind.String(), t, beat, keep == KeepTime && eventRows[kind].movesTime)
 }
 
 // SetOffset sets the song time of beat 0.
@@ -124,13 +123,4 @@ func (d *Document) timingPatch(t charts.Timing) patch {
 		}
 	}
 	return p
-}
-
-// mapped returns a copy of a list with each entry changed.
-func mapped[E any](list []E, change func(*E)) []E {
-	list = slices.Clone(list)
-	for i := range list {
-		change(&list[i])
-	}
-	return list
 }

@@ -60,16 +60,6 @@ func (d *Document) Delete() error {
 	return d.put(counted("Delete", len(d.selected)), d.selected, nil, deselect)
 }
 
-// lanesByRole lists a layout's lanes of each role, from the left.
-func lanesByRole(layout charts.Layout) map[charts.Role][]charts.Lane {
-	lanes := map[charts.Role][]charts.Lane{}
-	for lane := range charts.Lane(layout.Lanes()) {
-		role := layout.Lane(lane).Role
-		lanes[role] = append(lanes[role], lane)
-	}
-	return lanes
-}
-
 // permute moves each selected note to another lane of the same role: from the
 // i-th of n such lanes to the one that to returns.
 func (d *Document) permute(verb string, to func(i, n int) int) error {
