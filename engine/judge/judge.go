@@ -27,7 +27,8 @@ type Judge struct {
 	hits     []Hit
 }
 
-// New returns a judge of notes, which it does not change. The rules must pass Check.
+// New returns a judge of notes, which it does not change. The rules and the rate must
+// each pass their Check.
 func New(notes []charts.TimedNote, rules Rules, rate charts.Rate) *Judge {
 	j := &Judge{rules: rules, rate: rate, position: dawn, now: dawn, hits: make([]Hit, 0, 256)}
 	for i := range j.lanes {

@@ -61,9 +61,9 @@ func (m Mods) String() string {
 	return strings.Join(names, ", ")
 }
 
-// Apply returns a copy of notes as the mods have them, ordered by time and then
+// apply returns a copy of notes as the mods have them, ordered by time and then
 // lane. The same seed gives the same lanes in every version.
-func (m Mods) Apply(notes []charts.TimedNote, layout charts.Layout) []charts.TimedNote {
+func (m Mods) apply(notes []charts.TimedNote, layout charts.Layout) []charts.TimedNote {
 	random := rand.NewPCG(m.Seed, 0)
 	keys := keyLanes(layout)
 	to := m.laneOrder(layout, keys, random)

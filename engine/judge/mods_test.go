@@ -17,6 +17,10 @@ func staircase(layout charts.Layout) *charts.Chart {
 	return c
 }
 
+func modded(c *charts.Chart, mods judge.Mods) []charts.TimedNote {
+	return judge.Replay{Section: c.Whole(), Mods: mods}.NotesOf(c)
+}
+
 // Stored replays depend on the seeded lanes, so these can never change.
 func TestModsMoveLanes(t *testing.T) {
 	for _, c := range []struct {
@@ -32,7 +36,7 @@ func TestModsMoveLanes(t *testing.T) {
 		{judge.Mods{RowRandom: true, Seed: 1}, charts.Beat7, "[0 4 1 2 4 6 5 3]"},
 	} {
 		var lanes []charts.Lane
-		for _, n := range c.mods.Apply(staircase(c.layout).Timed(), c.layout) {
+		for _, n := range modded(staircase(c.layout), c.mods) {
 			lanes = append(lanes, n.Lane)
 		}
 		if got := fmt.Sprint(lanes); got != c.want {
@@ -42,8 +46,12 @@ func TestModsMoveLanes(t *testing.T) {
 }
 
 func TestModsTakeAwayHoldsAndMines(t *testing.T) {
-	notes := judge.Mods{NoHolds: true, NoMines: true}.Apply(drill(10), charts.KeysLayout(4))
-	if before, after := judge.TotalsOf(drill(10)), judge.TotalsOf(notes); before != (judge.Totals{Notes: 8, Holds: 4, Mines: 2}) || after != (judge.Totals{Notes: 8}) {
+	c := staircase(charts.KeysLayout(4))
+	c.Notes[0].Kind, c.Notes[0].Length = charts.Hold, charts.Beats(1)
+	c.Notes[1].Kind, c.Notes[1].Length = charts.Roll, charts.Beats(1)
+	c.Notes[2].Kind = charts.Mine
+	before, after := judge.TotalsOf(c.Timed()), judge.TotalsOf(modded(c, judge.Mods{NoHolds: true, NoMines: true}))
+	if before != (judge.Totals{Notes: 3, Holds: 2, Mines: 1}) || after != (judge.Totals{Notes: 3}) {
 		t.Errorf("%+v became %+v", before, after)
 	}
 }

@@ -36,7 +36,7 @@ type Lap struct {
 // with the mods applied, and then the generated ones.
 func (r Replay) NotesOf(c *charts.Chart) []charts.TimedNote {
 	notes := c.Timing.Compile().TimedNotes(c.In(r.Section))
-	return append(r.Mods.Apply(notes, c.Layout), r.Generated...)
+	return append(r.Mods.apply(notes, c.Layout), r.Generated...)
 }
 
 // Judge plays the replay on c under any rules.
