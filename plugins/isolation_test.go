@@ -29,6 +29,7 @@ func TestAFaultEndsTheDrillWithItsLine(t *testing.T) {
 		"never plays":           {"for { s.Wait(time.Second) }", "test.go:2: the drill waited 10000 times without playing"},
 		"rate of 0":             {"\ns.Play(s.Section(), 0)", "test.go:3: rate 0 is out of range"},
 		"empty section":         {"s.Play(api.Section{From: 4, To: 4}, 1)", "test.go:2: the section from beat 4 to beat 4 is empty"},
+		"notes over nothing":    {"s.StartPlan(api.Plan{Rate: 1, Notes: []api.Note{{}}})", "test.go:2: a plan's notes need something to be played over"},
 		"no such lane":          {"s.StartPlan(api.Plan{Rate: 1, BPM: 99, Notes: []api.Note{{Lane: 4}}})", "test.go:2: there is no lane 4"},
 		"sealed lap":            {"s.Start(s.Section(), 1).Add(api.Note{})", "test.go:2: this lap takes no more notes"},
 		"no such rules":         {"p := s.Plan(); p.Rules = `x`\ns.StartPlan(p)", `test.go:3: there is no rules script named "x"`},

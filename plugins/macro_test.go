@@ -56,3 +56,12 @@ func TestANoteOnARareSnapComesBackFromAMacroUnmoved(t *testing.T) {
 		}
 	}
 }
+
+func TestScrollsAreSortedAndNeverShareABeat(t *testing.T) {
+	t.Parallel()
+	p := must(Check(t.Context(), "test.go", script("func Macro(e *api.Editor)", "e.SetScrolls([]api.Change{{8, 1}, {4, 2}, {4, 3}})")))
+	got := must(RunMacro(t.Context(), p, Setting{Chart: steadyChart(1)}, Selection{}, io.Discard)).Scrolls
+	if want := []charts.Scroll{{Beat: charts.Beats(4), Factor: 3}, {Beat: charts.Beats(8), Factor: 1}}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

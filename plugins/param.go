@@ -171,7 +171,7 @@ func (p *Plugin) declare(d compile.Param) (err error) {
 	case taken:
 		return fmt.Errorf("two parameters are named %q: rename one", param.Name)
 	case param.Min > param.Max:
-		return errors.New("the parameter's Min is above its Max")
+		return errors.New("the parameter's Min is above its Max: give both, or neither")
 	case param.Type == Choice && len(param.Options) == 0:
 		return errors.New("a Choice needs Options")
 	case param.Type == Choice:

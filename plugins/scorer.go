@@ -44,7 +44,7 @@ func StartRules(ctx context.Context, p *Plugin, values map[string]string, c *cha
 	if err := p.mustBe(Rules); err != nil {
 		return nil, err
 	}
-	s := &Scorer{plugin: p, values: p.Defaults(c), setup: setupOf(c)}
+	s := &Scorer{plugin: p, values: p.Defaults(c), setup: api.Setup{Lanes: c.Lanes()}}
 	maps.Copy(s.values, values)
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	table, err := s.start()

@@ -47,9 +47,15 @@ func TestWhatIsWrongWithRulesNamesItsLine(t *testing.T) {
 	c := steadyChart(1)
 	lap := sloppyLap(t, c)
 	for want, edit := range map[string][2]string{
-		"r.go:35: the rules ran for 2s without returning": {"hits++", "for hits >= 0 {}"},
-		"r.go:32: the score is not a number":              {"hits++", "hits *= 0"},
-		"r.go:17: ":                                       {"Miss:  miss", "Miss:  9"},
+		"r.go:35: the rules ran for 2s without returning":  {"hits++", "for hits >= 0 {}"},
+		"r.go:32: the score is not a number":               {"hits++", "hits *= 0"},
+		"r.go:32: the accuracy is 100,":                    {"score.Points / hits", "100 * score.Points / hits"},
+		"r.go:17: the rules judge a missed note as Great":  {"Miss:  miss,", ""},
+		"r.go:17: the rules judge a dropped hold as Great": {"Dropped: miss,", ""},
+		"r.go:17: the rules have Release windows":          {"Model:   api.HoldTimed,", ""},
+		"r.go:17: the rules' Release can never give Great": {"Release: []api.Window{", "Release: []api.Window{api.Within(99, good), "},
+		"r.go:17: the rules' Press has a span of 40ns":     {"api.Within(40, great)", "{Early: 40, Late: 40}"},
+		"r.go:17: the rules' Miss names judgement 9":       {"Miss:  miss", "Miss:  9"},
 	} {
 		source := strings.Replace(must(ReadSource("testdata/v1/rules.go")), edit[0], edit[1], 1)
 		s, err := StartRules(t.Context(), must(Check(t.Context(), "r.go", source)), nil, c)

@@ -14,7 +14,7 @@ type MacroControls interface {
 	Tempos() []Change
 	// Scrolls returns the chart's changes of scroll speed, in order. The speed is 1 before the first.
 	Scrolls() []Change
-	// SetScrolls replaces every change of scroll speed.
+	// SetScrolls replaces every change of scroll speed. Of two on one beat, the later stays.
 	SetScrolls(scrolls []Change)
 	// Report adds a finding to the lint list. A lane of -1 stands for the whole row.
 	Report(beat float64, lane int, message string)

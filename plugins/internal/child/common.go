@@ -57,7 +57,7 @@ func (c *common) span(in api.Section) (from, to int) {
 
 func (c *common) Bars(in api.Section) (bars []api.Bar) {
 	s := exactSection(in, c.timeline)
-	for bar := c.timeline.BarAt(s.From); bar.From.Less(s.To); bar = c.timeline.Bar(bar.Number + 1) {
+	for bar := c.timeline.BarAt(s.From); !s.Empty() && bar.From.Less(s.To); bar = c.timeline.Bar(bar.Number + 1) {
 		bars = append(bars, wire.ScriptBar(bar))
 	}
 	return bars

@@ -2,6 +2,7 @@ package child
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"woodshed/plugins/api"
@@ -62,12 +63,16 @@ func (e *editor) SetScrolls(scrolls []api.Change) {
 	if limit := len(e.timing.Tempos) + len(e.timing.Scrolls) + 100_000; len(scrolls) > limit {
 		refuse("that makes %d changes of scroll speed, and the limit is %d", len(scrolls), limit)
 	}
+	speeds := map[float64]float64{}
 	for _, s := range scrolls {
 		checkBeat(s.Beat, e.timeline)
 		checkNumber("the scroll speed", s.Value)
+		speeds[wire.Beat(s.Beat).Float()] = s.Value
 	}
-	e.edit.Scrolls, e.edit.SetsScrolls = slices.Clone(scrolls), true
-	slices.SortStableFunc(e.edit.Scrolls, func(a, b api.Change) int { return cmp.Compare(a.Beat, b.Beat) })
+	e.edit.Scrolls, e.edit.SetsScrolls = nil, true
+	for _, beat := range slices.Sorted(maps.Keys(speeds)) {
+		e.edit.Scrolls = append(e.edit.Scrolls, api.Change{Beat: beat, Value: speeds[beat]})
+	}
 }
 
 func (e *editor) Report(beat float64, lane int, message string) {

@@ -60,13 +60,15 @@ func (s *studio) Start(section api.Section, rate float64) api.Run {
 func (s *studio) StartPlan(plan api.Plan) api.Run {
 	r := &run{studio: s, number: s.laps, timeline: s.timeline, growing: plan.Growing}
 	if err := charts.Rate(plan.Rate).Check(); err != nil {
-		refuse("%w", err)
+		refuse("%w, and 1 is full speed", err)
 	}
 	switch mods := plan.Mods; {
 	case !(mods.Cover >= 0 && mods.Cover <= 1):
 		refuse("a Cover of %v is out of range: it runs from 0 to 1", mods.Cover)
 	case mods.Only < api.EitherHand || mods.Only > api.RightHand:
 		refuse("%d is not a hand: use api.LeftHand, RightHand or EitherHand", mods.Only)
+	case plan.BPM == 0 && plan.Section == api.Section{} && (len(plan.Notes) > 0 || plan.Growing):
+		refuse("a plan's notes need something to be played over: give it a BPM, or a Section of the song")
 	case plan.BPM == 0 && exactSection(plan.Section, s.timeline).Empty():
 		refuse("the section from beat %v to beat %v is empty: From must come before To", plan.Section.From, plan.Section.To)
 	case plan.BPM == 0:

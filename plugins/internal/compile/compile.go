@@ -113,7 +113,7 @@ func (s *script) check(api fs.FS) {
 		Importer: &importer{fset: s.fset, api: api, loaded: map[string]*types.Package{}},
 		Error: func(err error) {
 			if e, _ := errors.AsType[types.Error](err); !strings.HasPrefix(e.Msg, "\t") { // a tab continues the last error
-				s.report(s.line(e.Pos), "%s%s", strings.Join(strings.Fields(e.Msg), " "), undefinedAdvice(e.Msg))
+				s.report(s.line(e.Pos), "%s", explain(e.Msg))
 			}
 		},
 	}

@@ -3,36 +3,8 @@ package compile
 import (
 	"go/ast"
 	"go/types"
-	"slices"
 	"strings"
-
-	"woodshed/plugins/internal/vm"
 )
-
-func importAdvice(path string) string {
-	switch path {
-	case "math/rand", "math/rand/v2":
-		return "use Intn and Float of the Studio or the Editor, which repeat from a seed"
-	case "slices", "maps", "cmp":
-		return "use package sort, or write the loop (your own generic functions work)"
-	}
-	return "it may import " + strings.Join(vm.Packages(), ", ") + " and " + apiPath
-}
-
-// undefinedAdvice explains a name that Go has and scripts do not.
-func undefinedAdvice(message string) string {
-	name, isUndefined := strings.CutPrefix(message, "undefined: ")
-	pkg, _, isQualified := strings.Cut(name, ".")
-	switch {
-	case !isUndefined || !isQualified || !slices.Contains(vm.Packages(), pkg):
-		return ""
-	case pkg == "time":
-		return "; scripts have only time.Duration, so use the Studio's Wait and Now"
-	case strings.HasPrefix(name, "fmt.Fprint"):
-		return "; scripts have no writers, so use fmt.Sprintf or fmt.Printf"
-	}
-	return "; scripts have only a part of " + pkg + ", so check the spelling or write it yourself"
-}
 
 // refuseUnsupported reports the parts of Go that scripts go without.
 func (s *script) refuseUnsupported() {
