@@ -3,6 +3,7 @@ package editor
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"woodshed/charts"
@@ -70,8 +71,8 @@ func TestKeepingTimeKeepsTheSameNotesFake(t *testing.T) {
 		for _, n := range d.Chart().Timed() {
 			kinds = append(kinds, n.Kind)
 		}
-		if got := fmt.Sprint(kinds); got != "[fake fake tap]" {
-			t.Errorf("with a region from beat %s, the notes are %s", region, got)
+		if !slices.Equal(kinds, []charts.Kind{charts.Fake, charts.Fake, charts.Tap}) {
+			t.Errorf("with a region from beat %s, the notes are %v", region, kinds)
 		}
 	}
 }
