@@ -66,6 +66,10 @@ func qua(objects string) string {
 // bms takes commands with "|" between, at 240 BPM, so that a measure is a second.
 func bms(commands string) string { return "#BPM 240\n#" + strings.ReplaceAll(commands, "|", "\n#") }
 
+func bmson(notes string) string {
+	return `{"info":{"init_bpm":60},"sound_channels":[{"name":"a.wav","notes":[` + notes + `]}]}`
+}
+
 func TestTheRulesOfEachFormat(t *testing.T) {
 	for _, c := range []struct{ rule, extension, text, notes, warning string }{
 		{"the fixture", ".sm", fixture(t, ".sm"), "100:0 600:1hold1600 2100:2roll3600 3100:0mine 4100:3lift 4600:0 4600:3 4850:0fake", ""},
@@ -114,6 +118,9 @@ func TestTheRulesOfEachFormat(t *testing.T) {
 
 		{"the fixture", ".bmson", fixture(t, ".bmson"), "0:0 500:1hold1500 1750:2mine", ""},
 		{"the layout before 1.0", ".bmson", `{"info":{"initBPM":60},"bpmNotes":[{"y":240,"v":120}],"soundChannel":[{"name":"a","notes":[{"x":1,"y":480}]}]}`, "1500:1", ""},
+		{"the first of two on a beat is the note", ".bmson", bmson(`{"x":1,"y":0,"l":240},{"x":1,"y":0},{"x":1,"y":480}`), "0:1hold1000 2000:1", ""},
+		{"a note under a long note", ".bmson", bmson(`{"x":1,"y":0,"l":240},{"x":1,"y":240}`), "0:1hold1000", "the note on beat 1 lies under a long note"},
+		{"a mine on a mine", ".bmson", `{"info":{"init_bpm":60},"mine_channels":[{"notes":[{"x":1,"y":0},{"x":1,"y":0}]}]}`, "0:1mine", "lies on another"},
 		{"a stop before the start", ".bmson", `{"info":{"init_bpm":60},"stop_events":[{"y":-1,"duration":240}]}`, "", "the stop of 240 pulses at y=-1 is skipped"},
 		{"a scroll change with no rate", ".bmson", `{"info":{"init_bpm":60},"scroll_events":[{"y":5}]}`, "", "the scroll change at y=5 is skipped"},
 	} {

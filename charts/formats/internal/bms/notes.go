@@ -53,7 +53,7 @@ func (r *reader) readNotes(c *charts.Chart) error {
 }
 
 func (r *reader) addCue(c *charts.Chart, s strike) {
-	if id := idOf(s.head.text, r.base); r.soundIDs[id] != 0 {
+	if id := int(s.head.id); r.soundIDs[id] != 0 {
 		c.Cues = append(c.Cues, charts.Cue{Beat: s.head.beat, Sound: r.soundIDs[id]})
 		r.own(place{cueRole, s.head.beat, id}, s.head, s.more...)
 	}
@@ -72,7 +72,7 @@ func (r *reader) readLane(c *charts.Chart, lane charts.Lane, channel string) {
 			r.addCue(c, s)
 			continue
 		}
-		n := charts.Note{Beat: s.head.beat, Lane: lane, Sound: r.soundIDs[idOf(s.head.text, r.base)]}
+		n := charts.Note{Beat: s.head.beat, Lane: lane, Sound: r.soundIDs[s.head.id]}
 		if heldUntil = s.end; n.Beat != s.end {
 			n.Kind, n.Length = charts.Hold, s.end.Sub(n.Beat)
 		}
@@ -81,8 +81,8 @@ func (r *reader) readLane(c *charts.Chart, lane charts.Lane, channel string) {
 	}
 	for _, o := range r.channels[inFamily(channel, mineFamily)] {
 		n := charts.Note{Beat: o.beat, Lane: lane, Kind: charts.Mine}
-		if o.text != mineID {
-			n.Unread = o.text
+		if o.text() != mineID {
+			n.Unread = o.text()
 		}
 		c.Notes = append(c.Notes, n)
 		r.own(place{mineRole, o.beat, int(lane)}, o)
@@ -92,11 +92,13 @@ func (r *reader) readLane(c *charts.Chart, lane charts.Lane, channel string) {
 func (r *reader) lineOf(o object) int { return r.commands[o.command].line }
 
 // plainStrikes reads a channel of notes, on which an #LNOBJ turns the note before it into a long one.
+// The result holds until the next call.
 func (r *reader) plainStrikes(channel string) []strike {
-	strikes := make([]strike, 0, len(r.channels[channel]))
+	strikes := slices.Grow(r.strikes[:0], len(r.channels[channel]))
+	r.strikes = strikes
 	for _, o := range r.channels[channel] {
 		switch last := len(strikes) - 1; {
-		case !r.enders[idOf(o.text, r.base)]:
+		case !r.enders[o.id]:
 			strikes = append(strikes, strike{head: o, end: o.beat})
 		case last >= 0 && strikes[last].more == nil:
 			strikes[last].end, strikes[last].more = o.beat, []object{o}

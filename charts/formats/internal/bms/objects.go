@@ -27,13 +27,17 @@ func within(start, length charts.Beat, slot, slots int) charts.Beat {
 	return charts.NewBeat(start.Num()*den+length.Num()*int64(slot)*start.Den(), start.Den()*den)
 }
 
-// object is one slot of a data line that is not a rest.
+// object is one slot of a data line that is not a rest. It is small and has no
+// pointers, as a file may have a million.
 type object struct {
 	beat        charts.Beat
-	text        string // its two digits
+	digits      [2]byte // as written
+	id          int16
 	command     int32
 	slot, slots int32
 }
+
+func (o object) text() string { return string(o.digits[:]) }
 
 func objectBeat(o object) charts.Beat { return o.beat }
 
@@ -115,9 +119,12 @@ func (r *reader) readObjects() error {
 		}
 		slots, length, bad := len(cells)/2, r.measures.length(c.measure), len(cells)%2 != 0 && !strings.HasSuffix(cells, "0")
 		for slot := range slots {
-			switch text := cells[2*slot : 2*slot+2]; {
-			case text == "00":
-			case idOf(text, r.base) < 0:
+			text := cells[2*slot : 2*slot+2]
+			if text == "00" {
+				continue
+			}
+			switch id := idOf(text, r.base); {
+			case id < 0:
 				bad = true
 			case count == codec.MaxEvents && laneChannel(c.name) != "":
 				return r.src.TooManyNotes(c.line)
@@ -125,7 +132,8 @@ func (r *reader) readObjects() error {
 				return r.src.TooManyEvents(c.line)
 			default:
 				count++
-				list = append(list, object{within(r.measures[c.measure], length, slot, slots), text, int32(i), int32(slot), int32(slots)})
+				beat := within(r.measures[c.measure], length, slot, slots)
+				list = append(list, object{beat, [2]byte{text[0], text[1]}, int16(id), int32(i), int32(slot), int32(slots)})
 			}
 		}
 		if r.channels[c.name] = list; bad {

@@ -43,6 +43,7 @@ type reader struct {
 	measures measures
 	channels map[string][]object
 	lanes    []string // the channel of each
+	strikes  []strike // room that each lane uses in turn
 	owners   map[place][]object
 }
 
@@ -154,11 +155,11 @@ func (r *reader) eachValue(channel string, prefixes []string, do func(o object, 
 	}
 	values := r.defined(prefixes...)
 	for _, o := range r.channels[channel] {
-		text := values[idOf(o.text, r.base)]
+		text := values[o.id]
 		if value, ok := codec.Number(text); text == "" {
-			r.src.Warn(r.lineOf(o), "there is no #%s%s, so the object is skipped", prefixes[0], o.text)
+			r.src.Warn(r.lineOf(o), "there is no #%s%s, so the object is skipped", prefixes[0], o.text())
 		} else if !ok || !do(o, value) {
-			r.src.Warn(r.lineOf(o), "#%s%s cannot be %s, so the object is skipped", prefixes[0], o.text, codec.Excerpt(text))
+			r.src.Warn(r.lineOf(o), "#%s%s cannot be %s, so the object is skipped", prefixes[0], o.text(), codec.Excerpt(text))
 		}
 	}
 }
@@ -182,8 +183,8 @@ func (r *reader) readTiming(t *charts.Timing) {
 		return bpm > 0
 	}
 	for _, o := range r.channels[hexTempoChannel] {
-		if bpm, _ := strconv.ParseUint(o.text, 16, 8); !addTempo(o, float64(bpm)) {
-			r.src.Warn(r.lineOf(o), "the BPM %s is skipped: on channel 03 it must be two hexadecimal digits", o.text)
+		if bpm, _ := strconv.ParseUint(o.text(), 16, 8); !addTempo(o, float64(bpm)) {
+			r.src.Warn(r.lineOf(o), "the BPM %s is skipped: on channel 03 it must be two hexadecimal digits", o.text())
 		}
 	}
 	r.eachValue(tempoChannel, []string{"BPM", "EXBPM"}, addTempo)

@@ -3,7 +3,6 @@ package bmson
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -22,13 +21,6 @@ type reader struct {
 	mode       mode
 	chart      *charts.Chart
 	timeline   *charts.Timeline
-	notes      map[spot]int // indexes into the chart's, from 1
-}
-
-type spot struct {
-	beat charts.Beat
-	lane charts.Lane
-	mine bool
 }
 
 // Read reads a .bmson file.
@@ -46,20 +38,11 @@ func Read(src *codec.Source) (*charts.Song, error) {
 		return nil, src.Fail(0, "the mode %s is unknown, or past the limit of %d lanes: use beat-5k, -7k, -10k or -14k, popn-5k or -9k, or generic-Nkeys", codec.Excerpt(f.Info.Mode), charts.MaxLanes)
 	}
 	c := &charts.Chart{Name: f.Info.Name, Author: authorOf(f.Info.Subartists), Level: f.Info.Level, Layout: m.layout}
-	r := reader{src: src, resolution: resolutionOf(f.Info), mode: m, chart: c, notes: map[spot]int{}}
+	r := reader{src: src, resolution: resolutionOf(f.Info), mode: m, chart: c}
 	r.readTiming(&f)
-	for _, ch := range append(f.Channels, f.OldChannels...) {
-		if r.readChannel(ch); len(c.Notes) > charts.MaxNotes {
-			return nil, src.TooManyNotes(0)
-		}
+	if err := r.readNotes(append(f.Channels, f.OldChannels...), f.Mines); err != nil {
+		return nil, err
 	}
-	for _, ch := range f.Mines {
-		if r.readMines(ch); len(c.Notes) > charts.MaxNotes {
-			return nil, src.TooManyNotes(0)
-		}
-	}
-	r.dropCovered()
-	codec.SortCues(c.Cues)
 	about := charts.Metadata{Title: f.Info.Title, Subtitle: f.Info.Subtitle, Artist: f.Info.Artist, Genre: f.Info.Genre, Background: f.Info.Background}
 	return codec.SongOf(Format, about, c), r.keepMembers()
 }
@@ -155,125 +138,6 @@ func (r *reader) signatures(lines []event) (signatures []charts.Signature) {
 		from = to
 	}
 	return signatures
-}
-
-// readChannel cuts a sound file at each of its notes. A note that continues takes
-// the next slice, and any other starts the file again.
-func (r *reader) readChannel(ch channel) {
-	c, before := r.chart, len(r.chart.Sounds)
-	notes := slices.DeleteFunc(ch.Notes, func(n note) bool { return n.Y < 0 })
-	r.warnCount(len(ch.Notes)-len(notes), ch.Name, "before y=0")
-	slices.SortStableFunc(notes, func(a, b note) int { return cmp.Compare(a.Y, b.Y) })
-	var cuts codec.SoundTable
-	var started charts.Time
-	for from, to := 0, 0; from < len(notes); from = to {
-		restarts := from == 0
-		for to = from; to < len(notes) && notes[to].Y == notes[from].Y; to++ {
-			restarts = restarts || !notes[to].Continues
-		}
-		now := r.timeline.TimeAt(r.beat(notes[from].Y))
-		if restarts {
-			started = now
-		}
-		sound := charts.Sound{File: ch.Name, Volume: 1, Start: now - started}
-		if to < len(notes) && (!restarts || notes[to].Continues) { // a restart cuts the whole file short by itself
-			sound.Length = max(r.timeline.TimeAt(r.beat(notes[to].Y))-now, 1)
-		}
-		var id charts.SoundID
-		if ch.Name != "" {
-			id = charts.SoundID(before) + cuts.ID(sound)
-		}
-		for _, n := range notes[from:to] {
-			r.add(n, id)
-		}
-	}
-	if ch.Name != "" {
-		if len(notes) == 0 {
-			cuts.ID(charts.Sound{File: ch.Name, Volume: 1})
-		}
-		c.Sounds = append(c.Sounds, cuts.Sounds...)
-		c.Unread = append(c.Unread, charts.Field{Key: channelKey, Value: fmt.Sprint(len(cuts.Sounds))})
-	}
-}
-
-func (r *reader) warnCount(n int, name, where string) {
-	if n > 0 {
-		r.src.Warn(0, "%s of %s skipped, %s", codec.Plural(n, "note"), codec.Excerpt(name), where)
-	}
-}
-
-// add makes a note or a cue. A note has one sound, so any layered on it play by themselves.
-func (r *reader) add(n note, sound charts.SoundID) {
-	c, at := r.chart, spot{beat: r.beat(n.Y), lane: charts.Lane(slices.Index(r.mode.xs, n.X))}
-	if at.lane >= 0 && r.notes[at] == 0 && !n.Release {
-		added := charts.Note{Beat: at.beat, Lane: at.lane, Sound: sound}
-		if length := r.beat(n.Length); length.Num() > 0 {
-			added.Kind, added.Length = charts.Hold, length
-		}
-		if n.Style != 0 {
-			added.Unread = codec.Decimal(n.Style)
-		}
-		c.Notes = append(c.Notes, added)
-		r.notes[at] = len(c.Notes)
-		return
-	}
-	if at.lane < 0 && n.X != 0 {
-		r.src.Warn(0, "%s has no lane x=%g, so the note at y=%g plays by itself", r.mode.name, n.X, n.Y)
-	}
-	if sound == 0 {
-		return
-	}
-	if c.Cues = append(c.Cues, charts.Cue{Beat: at.beat, Sound: sound}); at.lane >= 0 {
-		c.Unread = append(c.Unread, charts.Field{Key: layerKey, Value: layer(c.Cues[len(c.Cues)-1], at.lane, n.Release)})
-	}
-}
-
-func layer(q charts.Cue, lane charts.Lane, release bool) string {
-	return fmt.Sprint(q.Beat, q.Sound, lane, release)
-}
-
-func (r *reader) readMines(ch channel) {
-	c, skipped := r.chart, 0
-	var sound charts.SoundID
-	if ch.Name != "" {
-		c.Sounds = append(c.Sounds, charts.Sound{File: ch.Name, Volume: 1})
-		sound = charts.SoundID(len(c.Sounds))
-	}
-	for _, n := range ch.Notes {
-		at := spot{r.beat(n.Y), charts.Lane(slices.Index(r.mode.xs, n.X)), true}
-		if at.lane < 0 || n.Y < 0 || r.notes[at] != 0 {
-			skipped++
-			continue
-		}
-		c.Notes = append(c.Notes, charts.Note{Beat: at.beat, Lane: at.lane, Kind: charts.Mine, Sound: sound})
-		if r.notes[at] = len(c.Notes); n.Damage != defaultDamage {
-			c.Notes[len(c.Notes)-1].Unread = codec.Decimal(n.Damage)
-		}
-	}
-	r.warnCount(skipped, ch.Name, "outside the lanes or on another mine")
-}
-
-const defaultDamage = 10
-
-// dropCovered sorts the notes, and lets those under a long note play by themselves, as beatoraja does.
-func (r *reader) dropCovered() {
-	c := r.chart
-	c.Notes = codec.SortedNotes(c.Notes)
-	var heldUntil [charts.MaxLanes]charts.Beat
-	c.Notes = slices.DeleteFunc(c.Notes, func(n charts.Note) bool {
-		if n.Kind == charts.Mine {
-			return false
-		}
-		if until := heldUntil[n.Lane]; until.IsZero() || until.Less(n.Beat) {
-			heldUntil[n.Lane] = n.End()
-			return false
-		}
-		r.src.Warn(0, "the note on beat %v lies under a long note, so its sound plays by itself", n.Beat)
-		if n.Sound != 0 {
-			c.Cues = append(c.Cues, charts.Cue{Beat: n.Beat, Sound: n.Sound})
-		}
-		return true
-	})
 }
 
 // Extras names what the song keeps that only bmson has a place for.

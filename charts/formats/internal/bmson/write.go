@@ -189,6 +189,11 @@ func (cs *channels) add(id charts.SoundID, n note) {
 	cs.list[i].Notes = append(cs.list[i].Notes, n)
 }
 
+type spot struct {
+	beat charts.Beat
+	lane charts.Lane
+}
+
 func (w writer) putNotes(top members) error {
 	c := w.chart
 	sounds, mines := channels{c, []channel{}, map[charts.SoundID]int{}}, channels{c, nil, map[charts.SoundID]int{}}
