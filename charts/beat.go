@@ -174,7 +174,7 @@ func (b Beat) Cmp(c Beat) int {
 // Less reports whether b is before c.
 func (b Beat) Less(c Beat) bool { return b.Cmp(c) < 0 }
 
-// Equal reports whether b and c are the same beat.
+// Equal is ==, for packages such as go-cmp that cannot see unexported fields.
 func (b Beat) Equal(c Beat) bool { return b == c }
 
 // Min returns the earlier of b and c.

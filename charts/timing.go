@@ -84,15 +84,6 @@ func (t Timing) Equal(u Timing) bool {
 		slices.Equal(t.Scrolls, u.Scrolls) && slices.Equal(t.Speeds, u.Speeds)
 }
 
-// Clone returns a copy that shares no list with t.
-func (t Timing) Clone() Timing {
-	return Timing{
-		t.Offset, slices.Clone(t.Tempos), slices.Clone(t.Stops), slices.Clone(t.Delays),
-		slices.Clone(t.Warps), slices.Clone(t.Fakes), slices.Clone(t.Signatures),
-		slices.Clone(t.Scrolls), slices.Clone(t.Speeds),
-	}
-}
-
 // inBeatOrder returns a stably sorted copy of the entries that keep accepts.
 func inBeatOrder[E any](list []E, beat func(E) Beat, keep func(E) bool) []E {
 	list = slices.DeleteFunc(slices.Clone(list), func(e E) bool { return !keep(e) })

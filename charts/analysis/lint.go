@@ -50,6 +50,7 @@ type linter struct {
 }
 
 // Lint checks one of a song's charts, and returns its findings in beat order.
+// The notes must be in order and within the chart's lanes, as those that were read from a file are.
 func Lint(song *charts.Song, chart *charts.Chart, media Media) []Finding {
 	l := &linter{song: song, chart: chart, timeline: chart.Timing.Compile(), media: media}
 	for _, check := range []func(){

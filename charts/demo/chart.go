@@ -33,6 +33,7 @@ type charter struct {
 	notes      []charts.Note
 }
 
+// chart makes one difficulty of the music.
 func chart(events []event, layout charts.Layout, d difficulty) *charts.Chart {
 	rows := make([]row, slices.MaxFunc(events, func(a, b event) int { return cmp.Compare(a.step, b.step) }).step+1)
 	for i, e := range events {

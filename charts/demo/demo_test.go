@@ -3,7 +3,9 @@ package demo_test
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io/fs"
+	"log"
 	"math"
 	"slices"
 	"strings"
@@ -94,6 +96,15 @@ func TestWhatIsNotThereIsNamed(t *testing.T) {
 			t.Errorf("an unknown asset gives %v", err)
 		}
 	})
+}
+
+func ExampleOpen() {
+	file, err := demo.Open("first-light")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(file.Song.Title, "-", file.Song.Charts[0].Name, "-", file.Assets.Has(file.Song.Audio))
+	// Output: First Light - 4K Easy - true
 }
 
 func BenchmarkOpenAndSynthesise(b *testing.B) {

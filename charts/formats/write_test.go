@@ -31,7 +31,6 @@ func hasInOrder(t *testing.T, text string, parts ...string) {
 }
 
 func setTiming(song *charts.Song, change func(*charts.Timing)) {
-	song.Timing = song.Timing.Clone()
 	change(&song.Timing)
 	for _, c := range song.Charts {
 		if !c.OwnTiming {
@@ -56,7 +55,7 @@ func TestASaveKeepsAllThatWasNotChanged(t *testing.T) {
 			c.Notes = append(c.Notes, charts.Note{Beat: charts.NewBeat(3, 7), Lane: 3})
 			charts.SortNotes(c.Notes)
 			setTiming(file.Song, func(timing *charts.Timing) {
-				timing.Tempos = append(timing.Tempos, charts.Tempo{Beat: charts.Beats(16), BPM: 99.5})
+				timing.Tempos = append(slices.Clip(timing.Tempos), charts.Tempo{Beat: charts.Beats(16), BPM: 99.5})
 			})
 			saved, losses := convert(t, file, extension)
 			hasInOrder(t, content(t, saved.Path), kept...)

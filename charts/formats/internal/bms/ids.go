@@ -6,6 +6,30 @@ import (
 	"woodshed/charts/formats/internal/codec"
 )
 
+const idDigits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+// idOf reads two digits in base 36, in any letter case, or in base 62. It gives -1 for anything else.
+func idOf(text string, base int) (id int) {
+	if len(text) != 2 {
+		return -1
+	}
+	for i := range 2 {
+		switch c := int(text[i]); {
+		case isDigit(text[i]):
+			id = id*base + c - '0'
+		case c >= 'a' && c <= 'z' && base > 36:
+			id = id*base + c - 'a' + 36
+		case c|0x20 >= 'a' && c|0x20 <= 'z':
+			id = id*base + (c | 0x20) - 'a' + 10
+		default:
+			return -1
+		}
+	}
+	return id
+}
+
+func spellID(id, base int) string { return string([]byte{idDigits[id/base], idDigits[id%base]}) }
+
 // idTable hands out the ids of one kind of header, such as #WAV.
 type idTable struct {
 	patch   *patch

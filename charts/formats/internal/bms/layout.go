@@ -85,8 +85,10 @@ func Lanes(l charts.Layout) (charts.Layout, []charts.Lane) {
 		return charts.Beat5, []charts.Lane{1, 2, 3, 4, 0}
 	case l == charts.Keys7Scratch:
 		return charts.Beat7, []charts.Lane{1, 2, 3, 4, 5, 6, 7, 0}
-	case l == charts.Beat5 || n > 16:
-		return map[int]charts.Layout{6: l}[n], nil
+	case l == charts.Beat5:
+		return l, nil
+	case n > charts.Beat14.Lanes():
+		return "", nil
 	}
 	if full, ok := map[int]charts.Layout{8: charts.Beat7, 12: charts.Beat10, 16: charts.Beat14}[n]; ok {
 		return full, nil

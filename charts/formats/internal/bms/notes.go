@@ -47,7 +47,7 @@ func (r *reader) readNotes(c *charts.Chart) error {
 			}
 		}
 	}
-	c.Notes = codec.SortedNotes(c.Notes)
+	codec.MergeNotes(c.Notes)
 	codec.SortCues(c.Cues)
 	return nil
 }

@@ -68,13 +68,15 @@ func (r *reader) header(name string) string {
 	return ""
 }
 
-type textHeader struct {
-	name  string
-	value *string
-}
-
-func textHeaders(m *charts.Metadata, c *charts.Chart) []textHeader {
-	return []textHeader{{"GENRE", &m.Genre}, {"TITLE", &m.Title}, {"SUBTITLE", &m.Subtitle}, {"ARTIST", &m.Artist}, {"SUBARTIST", &c.Author}, {"STAGEFILE", &m.Background}}
+func textHeaders(m *charts.Metadata, c *charts.Chart) []codec.TextKey {
+	return []codec.TextKey{
+		{Name: "GENRE", Value: &m.Genre},
+		{Name: "TITLE", Value: &m.Title},
+		{Name: "SUBTITLE", Value: &m.Subtitle},
+		{Name: "ARTIST", Value: &m.Artist},
+		{Name: "SUBARTIST", Value: &c.Author},
+		{Name: "STAGEFILE", Value: &m.Background},
+	}
 }
 
 func (r *reader) read() (song *charts.Song, err error) {
@@ -96,7 +98,7 @@ func (r *reader) read() (song *charts.Song, err error) {
 	}
 	c, about := &charts.Chart{Level: codec.NumberOr(r.header("PLAYLEVEL"), 0)}, charts.Metadata{}
 	for _, t := range textHeaders(&about, c) {
-		*t.value = strings.Clone(r.header(t.name))
+		*t.Value = strings.Clone(r.header(t.Name))
 	}
 	if n := int(codec.NumberOr(r.header("DIFFICULTY"), 0)); n >= 1 && n <= len(difficulties()) {
 		c.Name = difficulties()[n-1]
@@ -188,16 +190,16 @@ func (r *reader) readTiming(t *charts.Timing) {
 		}
 	}
 	r.eachValue(tempoChannel, []string{"BPM", "EXBPM"}, addTempo)
-	t.Tempos = codec.LastOnEachBeat(t.Tempos, func(c charts.Tempo) charts.Beat { return c.Beat })
+	t.Tempos = codec.LastOnEachBeat(t.Tempos, codec.TempoBeat)
 
 	timeline := charts.Timing{Tempos: t.Tempos}.Compile()
 	addStop := func(o object, length charts.Time) bool {
-		t.Stops = append(t.Stops, charts.Pause{Beat: o.beat, Length: min(length, 2*charts.MaxLength)})
+		t.Stops = append(t.Stops, codec.Stop(o.beat, length))
 		r.own(place{role: stopRole, beat: o.beat}, o)
 		return length >= 0
 	}
 	r.eachValue(stopChannel, []string{"STOP"}, func(o object, units float64) bool {
-		return addStop(o, charts.Seconds(units/stopsPerBeat*60/timeline.BPMAt(o.beat)))
+		return addStop(o, codec.StopLength(timeline, o.beat, units/stopsPerBeat))
 	})
 	for i, c := range r.commands {
 		if !c.is("STP") {
@@ -222,7 +224,7 @@ func (r *reader) readTiming(t *charts.Timing) {
 
 // Extras names what the song keeps that only BMS has a place for.
 func Extras(song *charts.Song) (names []string) {
-	read := append(codec.Map(textHeaders(&charts.Metadata{}, &charts.Chart{}), func(t textHeader) string { return t.name }),
+	read := append(codec.Names(textHeaders(&charts.Metadata{}, &charts.Chart{})),
 		"PLAYER", "BPM", "PLAYLEVEL", "DIFFICULTY", "RANK", "BASE", "LNTYPE", "LNOBJ", "STP")
 	for _, chart := range song.Charts {
 		commands, branched, _ := activeCommands(keptSource(chart))

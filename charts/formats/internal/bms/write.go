@@ -17,6 +17,12 @@ import (
 // blank is the file that a chart from elsewhere is written into.
 const blank = "#PLAYER 1\n#TITLE\n#BPM 130\n#RANK 2\n#LNTYPE 1\n"
 
+// base62 follows blank if two digits of base 36 give too few ids.
+const base62 = "#BASE 62\n"
+
+// The values of #PLAYER.
+const singlePlay, doublePlay = "1", "3"
+
 // thing is a note, a cue or a timing event, as far as a BMS file says it.
 type thing struct {
 	place
@@ -45,7 +51,7 @@ func things(c *charts.Chart, id func(sound charts.SoundID, isNote bool) int) (al
 		all = append(all, thing{place: place{role: tempoRole, beat: t.Beat}, value: t.BPM})
 	}
 	for _, p := range c.Timing.Stops {
-		units := p.Length.Seconds() * timeline.BPMAt(p.Beat) / 60 * stopsPerBeat
+		units := codec.StopBeats(timeline, p) * stopsPerBeat
 		if whole := math.Round(units); math.Abs(whole/units-1)*float64(p.Length) < 2 { // lengths are whole nanoseconds
 			units = whole
 		}
@@ -91,7 +97,7 @@ func Write(song *charts.Song, extension string, report *codec.Report) ([]byte, e
 		src := keptSource(c)
 		if src.Text == "" {
 			if src.Text = blank; idsNeeded(c) >= 36*36-1 {
-				src.Text += "#BASE 62\n"
+				src.Text += base62
 			}
 		}
 		return src
@@ -143,8 +149,8 @@ func newWriter(r *reader, c, was *charts.Chart) *writer {
 func (w *writer) updateHeaders(about, was charts.Metadata) {
 	c, old := w.chart, textHeaders(&was, w.was)
 	for i, t := range textHeaders(&about, c) {
-		if *t.value != *old[i].value {
-			w.setHeader(t.name, codec.OneLine(*t.value))
+		if *t.Value != *old[i].Value {
+			w.setHeader(t.Name, codec.OneLine(*t.Value))
 		}
 	}
 	if c.Level != w.was.Level {
@@ -157,7 +163,11 @@ func (w *writer) updateHeaders(about, was charts.Metadata) {
 		w.setHeader("RANK", codec.Rounded(rank, 0))
 	}
 	if double := c.Lanes() > 8; double != (w.was.Lanes() > 8) {
-		w.setHeader("PLAYER", map[bool]string{false: "1", true: "3"}[double])
+		player := singlePlay
+		if double {
+			player = doublePlay
+		}
+		w.setHeader("PLAYER", player)
 	}
 }
 
@@ -199,7 +209,7 @@ func (w *writer) updateObjects(anew bool) (wanted []thing, all bool, err error) 
 	case w.branched && len(w.marks) > 0:
 		w.report.Add("the new and moved notes are written for every #RANDOM branch")
 	}
-	if w.base == 62 && w.src.Text == blank+"#BASE 62\n" {
+	if w.base == 62 && w.src.Text == blank+base62 {
 		w.report.Add("the ids are written in base 62, which beatoraja reads and LR2 does not")
 	}
 	return wanted, anew, err

@@ -154,7 +154,8 @@ func (r *reader) separate() {
 	for i, none := 0, charts.Beats(-1); i < len(lanes); i++ {
 		lanes[i] = lane{none, none, none}
 	}
-	r.chart.Notes = slices.DeleteFunc(codec.SortedNotes(r.chart.Notes), func(n charts.Note) bool {
+	codec.MergeNotes(r.chart.Notes)
+	r.chart.Notes = slices.DeleteFunc(r.chart.Notes, func(n charts.Note) bool {
 		switch last := &lanes[n.Lane]; {
 		case n.Kind == charts.Mine && n.Beat == last.mine:
 			r.src.Warn(0, "the mine on beat %v lies on another, so it is skipped", n.Beat)

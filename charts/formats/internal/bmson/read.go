@@ -102,11 +102,11 @@ func (r *reader) readTiming(f *file) {
 			r.src.Warn(0, "the BPM %g at y=%g is skipped: it must be above 0, and y not below", bpm, e.Y)
 		}
 	}
-	t.Tempos = codec.LastOnEachBeat(t.Tempos, func(c charts.Tempo) charts.Beat { return c.Beat })
+	t.Tempos = codec.LastOnEachBeat(t.Tempos, codec.TempoBeat)
 	timeline := t.Compile()
 	for _, e := range append(f.Stops, f.OldStops...) {
 		if at, pulses := r.beat(e.Y), cmp.Or(e.Duration, e.Old); pulses >= 0 && e.Y >= 0 {
-			t.Stops = append(t.Stops, charts.Pause{Beat: at, Length: min(charts.Seconds(pulses/r.resolution*60/timeline.BPMAt(at)), 2*charts.MaxLength)})
+			t.Stops = append(t.Stops, codec.Stop(at, codec.StopLength(timeline, at, pulses/r.resolution)))
 		} else {
 			r.src.Warn(0, "the stop of %g pulses at y=%g is skipped: neither may be below 0", pulses, e.Y)
 		}
@@ -119,7 +119,7 @@ func (r *reader) readTiming(f *file) {
 			r.src.Warn(0, "the scroll change at y=%g is skipped: it needs a rate, and y not below 0", e.Y)
 		}
 	}
-	t.Scrolls = codec.LastOnEachBeat(t.Scrolls, func(s charts.Scroll) charts.Beat { return s.Beat })
+	t.Scrolls = codec.LastOnEachBeat(t.Scrolls, codec.ScrollBeat)
 	t.Signatures = r.signatures(f.Lines)
 	r.timeline = t.Compile()
 }

@@ -110,7 +110,7 @@ func resolutionFor(c *charts.Chart, old int64) float64 {
 	timeline := c.Timing.Compile()
 	for _, p := range c.Timing.Stops {
 		need(p.Beat)
-		if pulses := stopBeats(p, timeline) * float64(resolution); math.Abs(pulses-math.Round(pulses)) > 1e-3 {
+		if pulses := codec.StopBeats(timeline, p) * float64(resolution); math.Abs(pulses-math.Round(pulses)) > 1e-3 {
 			resolution = finestResolution + 1
 		}
 	}
@@ -118,10 +118,6 @@ func resolutionFor(c *charts.Chart, old int64) float64 {
 		resolution = finestResolution / old * old
 	}
 	return float64(resolution)
-}
-
-func stopBeats(p charts.Pause, timeline *charts.Timeline) float64 {
-	return p.Length.Seconds() * timeline.BPMAt(p.Beat) / 60
 }
 
 func (w writer) pulses(b charts.Beat) float64 { return math.Round(b.Float() * w.resolution) }
@@ -148,7 +144,7 @@ func (w writer) putTiming(top members) error {
 		tempos = append(tempos, event{Y: w.pulses(c.Beat), BPM: c.BPM})
 	}
 	for _, p := range t.Stops {
-		stops = append(stops, event{Y: w.pulses(p.Beat), Duration: math.Round(stopBeats(p, timeline) * w.resolution)})
+		stops = append(stops, event{Y: w.pulses(p.Beat), Duration: math.Round(codec.StopBeats(timeline, p) * w.resolution)})
 	}
 	err := errors.Join(put(top, "bpm_events", tempos), put(top, "stop_events", stops))
 	if len(t.Scrolls) == 0 {

@@ -1,6 +1,6 @@
 // Package codec holds what the readers and writers of all formats share: the
 // text being read with its warnings, the report of what a writer cannot keep,
-// and the spelling of numbers.
+// the ordering of events and the spelling of numbers.
 package codec
 
 import (

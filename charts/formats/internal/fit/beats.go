@@ -18,8 +18,8 @@ const (
 	zeroDivision = 4800
 )
 
-// earliest returns the first beat on which c has anything, or 0.
-func earliest(c *charts.Chart) (first charts.Beat) {
+// earliest returns the first beat on which c has anything, if that is before first, and else first.
+func earliest(c *charts.Chart, first charts.Beat) charts.Beat {
 	if len(c.Notes) > 0 {
 		first = first.Min(c.Notes[0].Beat)
 	}
@@ -33,7 +33,7 @@ func earliest(c *charts.Chart) (first charts.Beat) {
 func leadIn(song *charts.Song) charts.Beat {
 	var first charts.Beat
 	for _, c := range song.Charts {
-		first = first.Min(earliest(c))
+		first = earliest(c, first)
 	}
 	return charts.Beats(-4 * first.Steps(charts.Beats(4)))
 }
@@ -99,17 +99,11 @@ func (f fitter) fitBeats(c *charts.Chart, audio string, lead charts.Beat, onto *
 // cut something off, it keeps everything and returns how much later it all comes.
 func (f fitter) findZero(c *charts.Chart, t charts.Timing, old *charts.Timeline) (lead charts.Beat, delay charts.Time) {
 	timeline := t.Compile()
-	if t.Offset == 0 && earliest(c).IsZero() {
+	if t.Offset == 0 && earliest(c, charts.Beat{}).IsZero() {
 		return lead, 0
 	}
 	zero := charts.BeatOnGrid(timeline.BeatAt(0), zeroDivision)
-	first := zero
-	if len(c.Notes) > 0 {
-		first = first.Min(c.Notes[0].Beat)
-	}
-	if len(c.Cues) > 0 {
-		first = first.Min(c.Cues[0].Beat)
-	}
+	first := earliest(c, zero)
 	if first == zero && timeline.TimeAt(zero).Abs() < unnoticed/2 {
 		return zero.Neg(), 0
 	}

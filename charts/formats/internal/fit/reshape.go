@@ -44,7 +44,9 @@ func (f fitter) fitMilliseconds(c *charts.Chart) {
 		if !n.Kind.Long() {
 			continue
 		}
-		if timed := timeline.Timed(n); millis.Whole(timed.End) <= millis.Whole(timed.Time) && (!f.kin || n.Unread == "") || f.HoldsEndAfterZero && millis.Whole(timed.End) <= 0 {
+		timed := timeline.Timed(n)
+		start, end := millis.Whole(timed.Time), millis.Whole(timed.End)
+		if keepsItsLine := f.kin && n.Unread != ""; end <= start && !keepsItsLine || f.HoldsEndAfterZero && end <= 0 {
 			c.Notes[i].Kind, c.Notes[i].Length, c.Notes[i].EndNudge = charts.Tap, charts.Beat{}, 0
 			flattened++
 		}

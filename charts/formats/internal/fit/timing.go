@@ -11,16 +11,14 @@ import (
 // warpBPM is fast enough to pass for no time at all, and StepMania takes it as a warp.
 const warpBPM = 1e9
 
-func tempoBeat(c charts.Tempo) charts.Beat { return c.Beat }
-
-// Tempos returns the valid tempos of t in order, one a beat, the first on beat 0 or before.
-func Tempos(t charts.Timing) []charts.Tempo {
+// temposOf returns the valid tempos of t in order, one a beat, the first on beat 0 or before.
+func temposOf(t charts.Timing) []charts.Tempo {
 	nudges := map[charts.Beat]charts.Time{}
 	tempos := slices.DeleteFunc(slices.Clone(t.Tempos), func(c charts.Tempo) bool { return !(c.BPM > 0) })
 	for _, c := range tempos {
 		nudges[c.Beat] += c.Nudge
 	}
-	tempos = codec.LastOnEachBeat(tempos, tempoBeat)
+	tempos = codec.LastOnEachBeat(tempos, codec.TempoBeat)
 	for i := range tempos {
 		tempos[i].Nudge = nudges[tempos[i].Beat]
 	}
@@ -55,12 +53,12 @@ func WarpsAsTempos(t charts.Timing) charts.Timing {
 	}
 	timeline := t.Compile()
 	skips := charts.Timing{Warps: t.Warps}.Compile()
-	tempos := slices.DeleteFunc(Tempos(t), func(c charts.Tempo) bool { return skips.Warped(c.Beat) })
+	tempos := slices.DeleteFunc(temposOf(t), func(c charts.Tempo) bool { return skips.Warped(c.Beat) })
 	var edges []charts.Tempo
 	for _, w := range union(t.Warps) {
 		edges = append(edges, charts.Tempo{Beat: w.Beat, BPM: warpBPM}, charts.Tempo{Beat: w.End(), BPM: timeline.BPMAt(w.End())})
 	}
-	t.Tempos, t.Warps = codec.LastOnEachBeat(append(edges, tempos...), tempoBeat), nil
+	t.Tempos, t.Warps = codec.LastOnEachBeat(append(edges, tempos...), codec.TempoBeat), nil
 	return t
 }
 
@@ -77,7 +75,7 @@ func (f fitter) fitPauses(t charts.Timing) charts.Timing {
 	if !f.Warps {
 		f.report.Count(len(t.Warps), "warp", "written as a very high BPM: %s has no warps", f.Name)
 		// The first tempo also holds before its beat, so it must not be a warp's.
-		t.Tempos = Tempos(t)
+		t.Tempos = temposOf(t)
 		if warps := union(t.Warps); len(warps) > 0 && !t.Tempos[0].Beat.Less(warps[0].Beat) {
 			t.Tempos = slices.Insert(t.Tempos, 0, charts.Tempo{Beat: warps[0].Beat.Sub(charts.Beats(1)), BPM: t.Tempos[0].BPM})
 		}
@@ -132,7 +130,7 @@ func shift(t charts.Timing, lead charts.Beat) charts.Timing {
 	}
 	early := func(p charts.Pause) bool { return p.Beat.Less(zero) }
 	t.Stops, t.Delays = slices.DeleteFunc(slices.Clone(t.Stops), early), slices.DeleteFunc(slices.Clone(t.Delays), early)
-	tempos := Tempos(t)
+	tempos := temposOf(t)
 	tempos[0].Beat = tempos[0].Beat.Min(zero)
 	t = moveEvents(t, move)
 	t.Tempos = moveEach(tempos, func(c *charts.Tempo) *charts.Beat { return &c.Beat }, move)
@@ -203,5 +201,5 @@ func (f fitter) catchUp(t charts.Timing, due func(i int) charts.Time) []charts.T
 		tempos = append(tempos, c)
 	}
 	f.report.Count(added, "BPM change", "of 1/48 beat added, so that timing points off the grid keep their times")
-	return codec.LastOnEachBeat(tempos, tempoBeat)
+	return codec.LastOnEachBeat(tempos, codec.TempoBeat)
 }

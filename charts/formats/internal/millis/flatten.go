@@ -19,8 +19,8 @@ func Flatten(t charts.Timing) ([]Point, []Velocity) {
 	skips := charts.Timing{Warps: t.Warps}.Compile()
 	before, after := pausesByBeat(t.Delays), pausesByBeat(t.Stops)
 	restarts := restartBeats(t, timeline)
-	scrolls := codec.LastOnEachBeat(slices.Clone(t.Scrolls), func(s charts.Scroll) charts.Beat { return s.Beat })
-	beats := slices.Concat(codec.Map(scrolls, func(s charts.Scroll) charts.Beat { return s.Beat }), codec.Map(t.Warps, func(w charts.Span) charts.Beat { return w.Beat }))
+	scrolls := codec.LastOnEachBeat(slices.Clone(t.Scrolls), codec.ScrollBeat)
+	beats := slices.Concat(codec.Map(scrolls, codec.ScrollBeat), codec.Map(t.Warps, func(w charts.Span) charts.Beat { return w.Beat }))
 	for b := range restarts {
 		beats = append(beats, b)
 	}
@@ -40,11 +40,7 @@ func Flatten(t charts.Timing) ([]Point, []Velocity) {
 			velocities = append(velocities, Velocity{arrive, 0})
 		}
 		if restarts[b] {
-			bar := timeline.BarAt(b)
-			point := Point{leave, timeline.BPMAt(b), bar.To.Sub(bar.From)}
-			if next := timeline.BarAt(bar.To); point.Bar.Den() != 1 || restarts[bar.To] && point.Bar.Less(next.To.Sub(next.From)) {
-				point.Bar = charts.Beats(max(int(math.Ceil(point.Bar.Float())), min(4, next.To.Sub(next.From).Steps(charts.Beats(1)))))
-			}
+			point := Point{leave, timeline.BPMAt(b), wholeBar(timeline, b, restarts)}
 			if b.IsZero() && hit < leave {
 				points = append(points, Point{hit, point.BPM, point.Bar})
 			}
@@ -56,7 +52,19 @@ func Flatten(t charts.Timing) ([]Point, []Velocity) {
 		}
 		velocities = append(velocities, Velocity{leave, factor})
 	}
-	return LastAtEachTime(points, func(p Point) charts.Time { return p.Time }), LastAtEachTime(velocities, func(v Velocity) charts.Time { return v.Time })
+	return LastAtEachTime(points, pointTime), LastAtEachTime(velocities, VelocityTime)
+}
+
+// wholeBar returns the length of a bar that a point on b states, which must be whole beats.
+// A bar that is cut short states a usual one, since the next point ends it.
+func wholeBar(timeline *charts.Timeline, b charts.Beat, restarts map[charts.Beat]bool) charts.Beat {
+	bar := timeline.BarAt(b)
+	next := timeline.BarAt(bar.To)
+	length, nextLength := bar.To.Sub(bar.From), next.To.Sub(next.From)
+	if cutShort := restarts[bar.To] && length.Less(nextLength); length.Den() == 1 && !cutShort {
+		return length
+	}
+	return charts.Beats(max(int(math.Ceil(length.Float())), min(4, nextLength.Steps(charts.Beats(1)))))
 }
 
 // jumpStart returns the beat at which a jump that ends at t starts.
@@ -136,7 +144,7 @@ func MainBPM(points []Point, end charts.Time) float64 {
 // Rescale returns velocities at each change of either list, multiplied by what
 // scale makes of the BPM there.
 func Rescale(points []Point, velocities []Velocity, scale func(bpm float64) float64) []Velocity {
-	all := LastAtEachTime(slices.Concat(codec.Map(points, func(p Point) Velocity { return Velocity{Time: p.Time} }), velocities), func(v Velocity) charts.Time { return v.Time })
+	all := LastAtEachTime(slices.Concat(codec.Map(points, func(p Point) Velocity { return Velocity{Time: p.Time} }), velocities), VelocityTime)
 	for i, v := range all {
 		all[i].Factor = FactorAt(velocities, v.Time) * scale(PointAt(points, v.Time).BPM)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
 	"woodshed/charts"
 	"woodshed/charts/formats/internal/codec"
@@ -34,6 +35,11 @@ type Velocity struct {
 	Factor float64
 }
 
+// VelocityTime is the time of a velocity, for LastAtEachTime.
+func VelocityTime(v Velocity) charts.Time { return v.Time }
+
+func pointTime(p Point) charts.Time { return p.Time }
+
 // Grid puts times on beats. Beat 0 is the first timing point.
 type Grid struct {
 	Timing   charts.Timing
@@ -54,6 +60,13 @@ func LastAtEachTime[E any](events []E, time func(E) charts.Time) []E {
 	return codec.LastOfEquals(events, func(a, b E) int { return cmp.Compare(time(a), time(b)) })
 }
 
+// WarnIfNone says, of a file with no points, what Tidy does about it.
+func WarnIfNone(src *codec.Source, line int, points []Point) {
+	if len(points) == 0 {
+		src.Warn(line, "no timing point sets a tempo, so beats are counted at %d BPM", charts.DefaultBPM)
+	}
+}
+
 // Tidy returns the points that count, in order, with tempos that beats can be counted in.
 func Tidy(points []Point) []Point {
 	if len(points) == 0 {
@@ -62,7 +75,7 @@ func Tidy(points []Point) []Point {
 	for i := range points {
 		points[i].BPM = min(max(points[i].BPM, slowestBPM), fastestBPM)
 	}
-	return LastAtEachTime(points, func(p Point) charts.Time { return p.Time })
+	return LastAtEachTime(points, pointTime)
 }
 
 // NewGrid takes points from Tidy, and velocities in order.
@@ -235,7 +248,7 @@ func (g *Grid) placeVelocities(velocities []Velocity) {
 		}
 		g.Timing.Scrolls = append(g.Timing.Scrolls, charts.Scroll{Beat: beat, Factor: v.Factor})
 	}
-	g.Timing.Scrolls = codec.LastOnEachBeat(g.Timing.Scrolls, func(s charts.Scroll) charts.Beat { return s.Beat })
+	g.Timing.Scrolls = codec.LastOnEachBeat(g.Timing.Scrolls, codec.ScrollBeat)
 }
 
 // Within reports whether a time in milliseconds is inside charts.MaxLength.
@@ -243,6 +256,9 @@ func Within(ms float64) bool { return math.Abs(ms) <= charts.MaxLength.Millis() 
 
 // Whole returns t in whole milliseconds.
 func Whole(t charts.Time) int64 { return int64(math.Floor(t.Millis() + 0.5)) }
+
+// SpellWhole writes t in whole milliseconds.
+func SpellWhole(t charts.Time) string { return strconv.FormatInt(Whole(t), 10) }
 
 // Spell writes t in milliseconds, exactly.
 func Spell(t charts.Time) string { return codec.Rounded(t.Millis(), 6) }

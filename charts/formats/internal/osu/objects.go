@@ -45,7 +45,7 @@ func centre(lane charts.Lane, lanes int) int { return (2*int(lane) + 1) * fieldW
 
 // parseObject returns an object, or what is wrong with the line.
 func (r *reader) parseObject(line string) (o object, fault string) {
-	var f [6]string
+	var f [6]string // x, y, time, type, hitSound, and the rest
 	fields(uncommented(line), ',', f[:])
 	x, hasX := codec.Number(f[0])
 	ms, hasTime := codec.Number(f[2])
@@ -59,7 +59,7 @@ func (r *reader) parseObject(line string) (o object, fault string) {
 	switch {
 	case o.flags&circle != 0:
 	case o.flags&slider != 0:
-		var s [6]string
+		var s [6]string // curve, slides, length, edgeSounds, edgeSets, sample
 		fields(f[5], ',', s[:])
 		end, o.sample = ms+max(codec.NumberOr(s[1], 1), 1)*r.slideTime(o.time, codec.NumberOr(s[2], 0)), s[5]
 		end = math.Floor(end)
@@ -135,8 +135,9 @@ func (r *reader) readObjects() ([]charts.Note, error) {
 			}
 			n := r.grid.Note(o.lane, o.time, o.end)
 			if !o.plain {
-				if n.Unread = line; r.soundOf(o).File != "" {
-					n.Sound = r.sounds.ID(r.soundOf(o))
+				n.Unread = line
+				if sound := r.soundOf(o); sound.File != "" {
+					n.Sound = r.sounds.ID(sound)
 				}
 			}
 			notes = append(notes, n)

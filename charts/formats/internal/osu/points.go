@@ -29,10 +29,25 @@ type point struct {
 // look is what a point says of hit sounds and kiai, as it is written.
 type look struct{ set, index, volume, effects string }
 
+// The fields of a timing point's line.
+const (
+	timeField = iota
+	beatLengthField
+	meterField
+	sampleSetField
+	sampleIndexField
+	volumeField
+	uninheritedField
+	effectsField
+	pointFields = effectsField + 2 // with one for whatever follows
+)
+
+func (l look) kiai() bool { return int(codec.NumberOr(l.effects, 0))&1 != 0 }
+
 func (p point) look() look {
-	var f [9]string
+	var f [pointFields]string
 	fields(uncommented(p.line), ',', f[:])
-	return look{f[3], f[4], f[5], f[7]}
+	return look{f[sampleSetField], f[sampleIndexField], f[volumeField], f[effectsField]}
 }
 
 func (p point) factor() float64 {
@@ -45,11 +60,15 @@ func (p point) factor() float64 {
 func (r *reader) readPoints() error {
 	r.points = make([]point, 0, min(r.capacity(timing), codec.MaxEvents))
 	for number, line := range r.lines(timing) {
-		var f [9]string
+		var f [pointFields]string
 		fields(uncommented(line), ',', f[:])
-		ms, hasTime := codec.Number(f[0])
-		length, err := strconv.ParseFloat(strings.TrimSpace(f[1]), 64)
-		p := point{charts.Millis(ms) + r.late, length, int32(min(max(codec.NumberOr(f[2], 4), 0), 1e6)), strings.TrimSpace(f[6]) != "0" && !(length < 0), line}
+		ms, hasTime := codec.Number(f[timeField])
+		length, err := strconv.ParseFloat(strings.TrimSpace(f[beatLengthField]), 64)
+		p := point{
+			time: charts.Millis(ms) + r.late, beatLength: length, line: line,
+			meter: int32(min(max(codec.NumberOr(f[meterField], 4), 0), 1e6)),
+			red:   strings.TrimSpace(f[uninheritedField]) != "0" && !(length < 0),
+		}
 		switch {
 		case !hasTime || err != nil && !math.IsInf(length, 0) || p.red && math.IsNaN(length):
 			r.src.Warn(number, "the timing point %s is skipped: write it as time,beatLength,meter,...", codec.Excerpt(line))
@@ -65,18 +84,17 @@ func (r *reader) readPoints() error {
 	tempos := make([]millis.Point, 0, len(r.points))
 	velocities := make([]millis.Velocity, len(r.points))
 	for i, p := range r.points {
-		if velocities[i] = (millis.Velocity{Time: p.time, Factor: p.factor()}); p.red {
+		velocities[i] = millis.Velocity{Time: p.time, Factor: p.factor()}
+		if p.red {
 			if p.meter < 1 {
 				p.meter = 4
 			}
 			tempos = append(tempos, millis.Point{Time: p.time, BPM: bpmOf(p.beatLength), Bar: charts.Beats(int(p.meter))})
 		}
 	}
-	if len(tempos) == 0 {
-		r.src.Warn(0, "no timing point sets a tempo, so beats are counted at %d BPM", charts.DefaultBPM)
-	}
+	millis.WarnIfNone(r.src, 0, tempos)
 	r.tempos = millis.Tidy(tempos)
-	r.grid = millis.NewGrid(r.tempos, millis.LastAtEachTime(velocities, func(v millis.Velocity) charts.Time { return v.Time }))
+	r.grid = millis.NewGrid(r.tempos, millis.LastAtEachTime(velocities, millis.VelocityTime))
 	return nil
 }
 
@@ -91,7 +109,7 @@ func bpmOf(beatLength float64) float64 {
 
 // sortPoints puts a red point before a green one at the same time, which overrides it.
 func sortPoints(points []point) {
-	order := func(a, b point) int {
+	codec.Sort(points, func(a, b point) int {
 		if a.time != b.time || a.red == b.red {
 			return cmp.Compare(a.time, b.time)
 		}
@@ -99,10 +117,7 @@ func sortPoints(points []point) {
 			return -1
 		}
 		return 1
-	}
-	if !slices.IsSortedFunc(points, order) {
-		slices.SortStableFunc(points, order)
-	}
+	})
 }
 
 // pointAt returns the last point at or before t, or else the first.

@@ -17,7 +17,10 @@ const Format = "osu"
 const (
 	signature = "osu file format v"
 	// noMusic is the AudioFilename of a map that has only key sounds.
-	noMusic = "virtual"
+	noMusic   = "virtual"
+	maniaMode = 3
+	// defaultKeys is the CircleSize of a map that states none.
+	defaultKeys = 5
 )
 
 // ErrOtherMode matches the refusal of a map that is not for mania.
@@ -56,7 +59,7 @@ func (r *reader) checkMode() error {
 	if line == 0 && !strings.Contains(r.sections[0].Value, signature) {
 		return r.src.Fail(1, "this is not an osu! map: it does not start with %q", signature)
 	}
-	if number := codec.NumberOr(mode, 0); number != 3 {
+	if number := codec.NumberOr(mode, 0); number != maniaMode {
 		name := map[float64]string{0: "osu!standard", 1: "osu!taiko", 2: "osu!catch"}[number]
 		if name == "" {
 			name = "an unknown mode"
@@ -66,7 +69,7 @@ func (r *reader) checkMode() error {
 		}}
 	}
 	size, line := r.find(difficulty, "CircleSize")
-	if keys := math.RoundToEven(codec.NumberOr(size, 5)); keys < 1 || keys > charts.MaxLanes {
+	if keys := math.RoundToEven(codec.NumberOr(size, defaultKeys)); keys < 1 || keys > charts.MaxLanes {
 		return r.src.Fail(line, "CircleSize gives %g keys, outside the limit of 1 to %d", keys, charts.MaxLanes)
 	}
 	return nil
@@ -83,7 +86,7 @@ func (r *reader) capacity(name string) (lines int) {
 }
 
 func (r *reader) read() (*charts.Song, error) {
-	r.lanes = int(math.RoundToEven(codec.NumberOr(r.get(difficulty, "CircleSize"), 5)))
+	r.lanes = int(math.RoundToEven(codec.NumberOr(r.get(difficulty, "CircleSize"), defaultKeys)))
 	r.sliderMultiplier = min(max(codec.NumberOr(r.get(difficulty, "SliderMultiplier"), 1.4), 0.4), 3.6)
 	_, version, _ := strings.Cut(r.sections[0].Value, signature)
 	if version, _, _ = strings.Cut(version, "\n"); codec.NumberOr(version, 14) < 5 {

@@ -65,10 +65,10 @@ func Write(song *charts.Song, _ string, report *codec.Report) ([]byte, error) {
 	if len(r.sections) == 0 {
 		r.sections = split(blank)
 	}
-	if codec.NumberOr(r.get(general, "Mode"), 0) != 3 {
-		r.set(general, "Mode", "3")
+	if codec.NumberOr(r.get(general, "Mode"), 0) != maniaMode {
+		r.set(general, "Mode", strconv.Itoa(maniaMode))
 	}
-	if codec.NumberOr(r.get(difficulty, "CircleSize"), 5) != float64(c.Lanes()) {
+	if codec.NumberOr(r.get(difficulty, "CircleSize"), defaultKeys) != float64(c.Lanes()) {
 		r.set(difficulty, "CircleSize", strconv.Itoa(c.Lanes()))
 	}
 	was, err := r.read()
@@ -100,7 +100,7 @@ func (r *reader) updateText(song, was *charts.Song) {
 		}
 	}
 	if about.Preview != was.Preview {
-		r.set(general, "PreviewTime", strconv.FormatInt(millis.Whole(about.Preview-r.late), 10))
+		r.set(general, "PreviewTime", millis.SpellWhole(about.Preview-r.late))
 	}
 	if od, ok := c.Judge["od"]; ok && (was.Charts[0].Judge == nil || od != was.Charts[0].Judge["od"]) {
 		r.set(difficulty, "OverallDifficulty", codec.Decimal(od))
@@ -118,7 +118,7 @@ func (r *reader) updateText(song, was *charts.Song) {
 func (r *reader) updateMarks(c, was *charts.Chart) {
 	marks := func(c *charts.Chart) string {
 		timeline := c.Timing.Compile()
-		return strings.Join(codec.Map(c.Bookmarks, func(b charts.Bookmark) string { return fmt.Sprint(millis.Whole(timeline.TimeAt(b.Beat))) }), ",")
+		return strings.Join(codec.Map(c.Bookmarks, func(b charts.Bookmark) string { return millis.SpellWhole(timeline.TimeAt(b.Beat)) }), ",")
 	}
 	if marks(c) != marks(was) {
 		r.set(editor, "Bookmarks", marks(c))
@@ -155,9 +155,7 @@ func Extras(song *charts.Song) (names []string) {
 			name("breaks, video and storyboard", !isBackground(line) && !isSample(line))
 		}
 		for _, line := range r.lines(timing) {
-			var f [9]string
-			fields(line, ',', f[:])
-			name("kiai time", int(codec.NumberOr(f[7], 0))&1 != 0)
+			name("kiai time", point{line: line}.look().kiai())
 		}
 		for _, n := range c.Notes {
 			if o, fault := r.parseObject(n.Unread); fault == "" {

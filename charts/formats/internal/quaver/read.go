@@ -170,15 +170,15 @@ func (r *reader) soundOf(s sample) charts.SoundID {
 	return r.sounds.ID(charts.Sound{File: r.paths[int(index)-1], Volume: volume / 100})
 }
 
-type textKey struct {
-	key   string
-	value *string
-}
-
-func textKeys(m *charts.Metadata, c *charts.Chart) []textKey {
-	return []textKey{
-		{"AudioFile", &m.Audio}, {"BackgroundFile", &m.Background}, {"Title", &m.Title}, {"Artist", &m.Artist},
-		{"Genre", &m.Genre}, {"Creator", &c.Author}, {"DifficultyName", &c.Name},
+func textKeys(m *charts.Metadata, c *charts.Chart) []codec.TextKey {
+	return []codec.TextKey{
+		{Name: "AudioFile", Value: &m.Audio},
+		{Name: "BackgroundFile", Value: &m.Background},
+		{Name: "Title", Value: &m.Title},
+		{Name: "Artist", Value: &m.Artist},
+		{Name: "Genre", Value: &m.Genre},
+		{Name: "Creator", Value: &c.Author},
+		{Name: "DifficultyName", Value: &c.Name},
 	}
 }
 
@@ -190,7 +190,7 @@ func (r *reader) readRest(layout charts.Layout, end charts.Time) (*charts.Song, 
 	c := &charts.Chart{Layout: layout, Timing: r.grid.Timing}
 	about := charts.Metadata{Preview: charts.Millis(codec.NumberOr(r.text("SongPreviewTime"), 0))}
 	for _, t := range textKeys(&about, c) {
-		*t.value = r.text(t.key)
+		*t.Value = r.text(t.Name)
 	}
 	err := cmp.Or(
 		r.each(samplesKey, func(it *item) error {
@@ -239,7 +239,7 @@ func (r *reader) readTiming(end charts.Time) error {
 		r.each(velocitiesKey, func(it *item) error {
 			t, hasTime := timeOf(it.start)
 			if factor, ok := number(it.multiplier); ok && hasTime {
-				velocities = append(velocities, millis.Velocity{Time: t, Factor: min(max(factor, -fastestScroll), fastestScroll)})
+				velocities = append(velocities, millis.Velocity{Time: t, Factor: bounded(factor)})
 			} else {
 				r.src.Warn(it.line, "the scroll velocity at %s is skipped: its StartTime and Multiplier must be finite numbers", codec.Excerpt(it.start))
 			}
@@ -248,25 +248,25 @@ func (r *reader) readTiming(end charts.Time) error {
 	if err != nil {
 		return err
 	}
-	if len(points) == 0 {
-		r.src.Warn(r.get(pointsKey).line, "no timing point sets a tempo, so beats are counted at %d BPM", charts.DefaultBPM)
-	}
+	millis.WarnIfNone(r.src, r.get(pointsKey).line, points)
 	points = millis.Tidy(points)
-	byTime := func(v millis.Velocity) charts.Time { return v.Time }
 	if r.flag(finalKey) {
-		first := millis.Velocity{Time: min(points[0].Time, 0), Factor: min(max(codec.NumberOr(r.text(initialKey), 0), -fastestScroll), fastestScroll)}
-		if velocities = millis.LastAtEachTime(velocities, byTime); len(velocities) == 0 || velocities[0].Time > first.Time {
+		first := millis.Velocity{Time: min(points[0].Time, 0), Factor: bounded(codec.NumberOr(r.text(initialKey), 0))}
+		if velocities = millis.LastAtEachTime(velocities, millis.VelocityTime); len(velocities) == 0 || velocities[0].Time > first.Time {
 			velocities = slices.Insert(velocities, 0, first)
 		}
 		main := millis.MainBPM(points, end)
 		velocities = millis.Rescale(points, velocities, func(bpm float64) float64 { return main / bpm })
 	} else {
 		resets := codec.Map(points, func(p millis.Point) millis.Velocity { return millis.Velocity{Time: p.Time, Factor: 1} })
-		velocities = millis.LastAtEachTime(append(resets, velocities...), byTime)
+		velocities = millis.LastAtEachTime(append(resets, velocities...), millis.VelocityTime)
 	}
 	r.grid = millis.NewGrid(points, velocities)
 	return nil
 }
 
-// fastestScroll keeps sums of distances finite.
-const fastestScroll = 1e12
+// bounded limits a scroll factor, so that sums of distances stay finite.
+func bounded(factor float64) float64 {
+	const fastest = 1e12
+	return min(max(factor, -fastest), fastest)
+}

@@ -125,19 +125,17 @@ func quoteOdd(text string) string {
 	return quote(text)
 }
 
-func whole(t charts.Time) string { return strconv.FormatInt(millis.Whole(t), 10) }
-
 func (w writer) updateText(song, was *charts.Song) {
 	about, c := song.Metadata, *w.chart
 	about.Audio = song.AudioOf(&c)
 	old := textKeys(&was.Metadata, was.Charts[0])
 	for i, t := range textKeys(&about, &c) {
-		if *t.value != *old[i].value {
-			w.set(t.key, quote(*t.value))
+		if *t.Value != *old[i].Value {
+			w.set(t.Name, quote(*t.Value))
 		}
 	}
 	if about.Preview != was.Preview {
-		w.set("SongPreviewTime", whole(about.Preview))
+		w.set("SongPreviewTime", millis.SpellWhole(about.Preview))
 	}
 	if layout, _ := w.layout(); layout != c.Layout {
 		keys := c.Lanes()
@@ -205,11 +203,11 @@ func (w writer) spellObjects() ([]string, []charts.Cue) {
 		timed := timeline.Timed(n)
 		var end, kind, sounds string
 		if n.Kind.Long() {
-			end = whole(timed.End)
+			end = millis.SpellWhole(timed.End)
 		}
 		for line := range strings.Lines(n.Unread) {
 			if length, ok := strings.CutPrefix(line, mineLength); ok && n.Kind == charts.Mine {
-				end = whole(timed.Time + charts.Millis(codec.NumberOr(length, 0)))
+				end = millis.SpellWhole(timed.Time + charts.Millis(codec.NumberOr(length, 0)))
 			} else if id, ok := strings.CutPrefix(line, layerMark); ok && n.Sound != 0 {
 				if layer := (charts.Cue{Beat: n.Beat, Nudge: n.Nudge, Sound: charts.SoundID(codec.NumberOr(id, 0))}); spare[layer] > 0 {
 					spare[layer]--
@@ -225,7 +223,7 @@ func (w writer) spellObjects() ([]string, []charts.Cue) {
 		} else {
 			sounds = "KeySounds: []\n"
 		}
-		return spellItem(sounds+n.Unread, "StartTime", whole(timed.Time), "Lane", strconv.Itoa(int(n.Lane)+1), "EndTime", end, "Type", kind)
+		return spellItem(sounds+n.Unread, "StartTime", millis.SpellWhole(timed.Time), "Lane", strconv.Itoa(int(n.Lane)+1), "EndTime", end, "Type", kind)
 	})
 	return items, slices.DeleteFunc(slices.Clone(c.Cues), func(q charts.Cue) bool {
 		spare[q]--
@@ -246,13 +244,13 @@ func (w writer) spellEffects(c *charts.Chart, cues []charts.Cue) (items []string
 func spellBookmarks(c *charts.Chart) []string {
 	timeline := c.Timing.Compile()
 	return codec.Map(c.Bookmarks, func(b charts.Bookmark) string {
-		return spellItem("", "StartTime", whole(timeline.TimeAt(b.Beat)), "Note", quote(b.Name))
+		return spellItem("", "StartTime", millis.SpellWhole(timeline.TimeAt(b.Beat)), "Note", quote(b.Name))
 	})
 }
 
 // Extras names what the song keeps that only Quaver has a place for.
 func Extras(song *charts.Song) (names []string) {
-	read := append(codec.Map(textKeys(&charts.Metadata{}, &charts.Chart{}), func(t textKey) string { return t.key }),
+	read := append(codec.Names(textKeys(&charts.Metadata{}, &charts.Chart{})),
 		objectsKey, pointsKey, velocitiesKey, samplesKey, effectsKey, bookmarksKey, finalKey, initialKey, "Mode", "HasScratchKey", "SongPreviewTime")
 	for _, c := range song.Charts {
 		r := reader{src: &codec.Source{}, blocks: keptBlocks(c.Unread)}

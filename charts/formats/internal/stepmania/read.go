@@ -21,16 +21,16 @@ func smFields() []string {
 	return []string{"STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES"}
 }
 
-// textTag ties a song's tag to its place in the model.
-type textTag struct {
-	name  string
-	value *string
-}
-
-func textTags(m *charts.Metadata) []textTag {
-	return []textTag{
-		{"TITLE", &m.Title}, {"SUBTITLE", &m.Subtitle}, {"ARTIST", &m.Artist}, {"TITLETRANSLIT", &m.TitleAlt},
-		{"ARTISTTRANSLIT", &m.ArtistAlt}, {"GENRE", &m.Genre}, {"MUSIC", &m.Audio}, {"BACKGROUND", &m.Background},
+func textTags(m *charts.Metadata) []codec.TextKey {
+	return []codec.TextKey{
+		{Name: "TITLE", Value: &m.Title},
+		{Name: "SUBTITLE", Value: &m.Subtitle},
+		{Name: "ARTIST", Value: &m.Artist},
+		{Name: "TITLETRANSLIT", Value: &m.TitleAlt},
+		{Name: "ARTISTTRANSLIT", Value: &m.ArtistAlt},
+		{Name: "GENRE", Value: &m.Genre},
+		{Name: "MUSIC", Value: &m.Audio},
+		{Name: "BACKGROUND", Value: &m.Background},
 	}
 }
 
@@ -49,7 +49,7 @@ func Read(src *codec.Source) (*charts.Song, error) {
 	}
 	header, blocks := split(all, song.Format)
 	for _, t := range textTags(&song.Metadata) {
-		*t.value = strings.Clone(header.text(t.name))
+		*t.Value = strings.Clone(header.text(t.Name))
 	}
 	song.Preview = previewOf(header)
 	timing := dialectOf(song.Format, header)
@@ -141,7 +141,7 @@ func unpack(src *codec.Source, block tags) tags {
 
 // readChart reads all of a chart but its timing. It gives nil for one that cannot be played.
 func readChart(src *codec.Source, own, header tags, format string) (*charts.Chart, error) {
-	at := max(own.index("NOTES"), own.index("NOTES2"))
+	at := own.noteData()
 	style := strings.ToLower(own.text("STEPSTYPE"))
 	if at < 0 || style == "lights-cabinet" {
 		if at < 0 && len(own) > 0 {

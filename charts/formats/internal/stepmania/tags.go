@@ -208,6 +208,9 @@ func (ts *tags) remove(names ...string) {
 
 func isNoteData(t tag) bool { return t.is("NOTES") || t.is("NOTES2") }
 
+// noteData finds the last tag of note data, or gives -1.
+func (ts tags) noteData() int { return max(ts.index("NOTES"), ts.index("NOTES2")) }
+
 func (ts tags) write(out *bytes.Buffer) {
 	for _, t := range ts {
 		switch {

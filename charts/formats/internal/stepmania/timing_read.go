@@ -1,7 +1,6 @@
 package stepmania
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -167,66 +166,6 @@ func unlessOnly[E comparable](standard E, list []E) []E {
 		return nil
 	}
 	return list
-}
-
-// playTempos sets the tempos and stops of t. Negative and endless values become
-// warps: time that runs backward is a debt, and beats are skipped until it is paid.
-func playTempos(t *charts.Timing, bpms, stops []entry) {
-	for ; len(stops) > 0 && stops[0].beat.Num() < 0; stops = stops[1:] {
-		t.Offset += charts.Seconds(stops[0].values[0])
-	}
-	for len(bpms) > 1 && bpms[1].beat.Num() <= 0 {
-		bpms = bpms[1:]
-	}
-	if len(bpms) == 0 {
-		bpms = []entry{{values: [3]float64{defaultBPM}}}
-	}
-	bpms[0].beat = charts.Beat{}
-
-	var at, warpStart charts.Beat
-	var bpm, debt float64 // debt is in seconds
-	warping := false
-	playable := func() bool { return bpm > 0 && bpm <= fastestBPM }
-	endWarp := func(beat float64) {
-		if length := charts.BeatOnGrid(beat, rowsPerBeat).Sub(warpStart); length.Num() > 0 {
-			t.Warps = append(t.Warps, charts.Span{Beat: warpStart, Length: length})
-		}
-		warping, debt = false, 0
-	}
-	advance := func(to float64) {
-		if seconds := (to - at.Float()) * 60 / bpm; warping && playable() && seconds > debt {
-			endWarp(at.Float() + debt*bpm/60)
-		} else if warping && bpm <= fastestBPM {
-			debt -= seconds
-		}
-	}
-	for len(bpms)+len(stops) > 0 {
-		if len(stops) == 0 || len(bpms) > 0 && !stops[0].beat.Less(bpms[0].beat) {
-			advance(bpms[0].beat.Float())
-			if at, bpm, bpms = bpms[0].beat, bpms[0].values[0], bpms[1:]; playable() {
-				t.Tempos = append(t.Tempos, charts.Tempo{Beat: at, BPM: bpm})
-			}
-		} else {
-			advance(stops[0].beat.Float())
-			at, debt, stops = stops[0].beat, debt-stops[0].values[0], stops[1:]
-			if left := charts.Seconds(-debt); left > 0 {
-				t.Stops = append(t.Stops, charts.Pause{Beat: at, Length: left})
-				if warping {
-					endWarp(at.Float())
-				}
-			}
-			debt = max(debt, 0)
-		}
-		if !warping && (debt > 0 || !playable()) {
-			warping, warpStart = true, at
-		}
-	}
-	if advance(math.MaxFloat32); warping {
-		endWarp(endlessWarp)
-	}
-	if len(t.Tempos) == 0 {
-		t.Tempos = []charts.Tempo{{BPM: defaultBPM}}
-	}
 }
 
 func readLabels(src *codec.Source, ts tags) (labels []charts.Bookmark) {

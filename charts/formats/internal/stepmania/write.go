@@ -63,7 +63,7 @@ func (w *writer) updateHeader() {
 		w.header.set("TITLE", escape(w.song.Title))
 	}
 	for _, t := range textTags(&w.song.Metadata) {
-		w.header.setText(t.name, *t.value)
+		w.header.setText(t.Name, *t.Value)
 	}
 	if len(w.song.Unread) == 0 && len(w.song.Charts) > 0 && w.format == SM {
 		w.header.setText("CREDIT", w.song.Charts[0].Author)
@@ -106,10 +106,10 @@ func (w *writer) writeChart(out *bytes.Buffer, c *charts.Chart) error {
 	}
 	own := keptTags(c.Unread)
 	w.describe(&own, c)
-	if !slices.ContainsFunc(own, isNoteData) {
+	if own.noteData() < 0 {
 		own.set("NOTES", "")
 	}
-	data := max(own.index("NOTES"), own.index("NOTES2"))
+	data := own.noteData()
 	out.WriteByte('\n')
 	if w.format == SM {
 		var fields strings.Builder
@@ -180,7 +180,7 @@ func (w *writer) describe(own *tags, c *charts.Chart) {
 func (w *writer) pack(own tags) tags {
 	packed := slices.Concat(smFields(), timingTags(), []string{"NOTEDATA", "CREDIT", "MUSIC"})
 	var lost []string
-	data := own[max(own.index("NOTES"), own.index("NOTES2"))]
+	data := own[own.noteData()]
 	for _, t := range own {
 		if t.saysSomething() && !isNoteData(t) && !slices.ContainsFunc(packed, t.is) {
 			lost = append(lost, strings.ToUpper(t.Key))
@@ -198,7 +198,7 @@ func (t tag) saysSomething() bool {
 
 // Extras names what the song keeps that only StepMania has a place for.
 func Extras(song *charts.Song) []string {
-	read := slices.Concat(smFields(), timingTags(), codec.Map(textTags(&charts.Metadata{}), func(t textTag) string { return t.name }),
+	read := slices.Concat(smFields(), timingTags(), codec.Names(textTags(&charts.Metadata{})),
 		[]string{"VERSION", "FREEZES", "SAMPLESTART", "CREDIT", "KEYSOUNDS"})
 	read = slices.DeleteFunc(read, func(name string) bool { return name == "DESCRIPTION" || name == "TICKCOUNTS" || name == "COMBOS" })
 	var names []string
