@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -101,7 +103,7 @@ func (c *renderCommand) span(program *audio.Program, chart *charts.Chart) (from,
 		return from, to, nil
 	}
 	if notes := chart.Timed(); len(notes) > 0 && notes[len(notes)-1].Time >= to {
-		to = notes[len(notes)-1].End + c.Rate.Song(lastTick)
+		to = slices.MaxFunc(notes, func(a, b charts.TimedNote) int { return cmp.Compare(a.End, b.End) }).End + c.Rate.Song(lastTick)
 	}
 	if c.From != nil {
 		from = program.Timeline.TimeAt(*c.From)

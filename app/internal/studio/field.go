@@ -31,7 +31,7 @@ type Field struct {
 	Options        []string
 	Rows           []Row
 	Min, Max, Step float64
-	Unit           string
+	Unit           string // shown after a slider's figure, or beside a text
 	// Changed, if set, is called when the user changes the value.
 	Changed func()
 	// Instant makes a click on a row of a list press the first button.

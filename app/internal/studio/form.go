@@ -8,7 +8,7 @@ import (
 )
 
 // Form is a dialog, as data. The window draws the topmost, and shows changes to
-// its text and its fields' values and options as they are made.
+// its text, its buttons' labels and its fields' values and options as they are made.
 type Form struct {
 	Title   string
 	Text    string // shown above the fields

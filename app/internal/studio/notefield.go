@@ -24,7 +24,7 @@ type Laps interface {
 	// Moment returns the song time of the lap and the rate at which it is passing.
 	// It reports false between laps.
 	Moment() (charts.Time, charts.Rate, bool)
-	// Rate returns the rate of the lap, paused or not, and else the studio's own.
+	// Rate returns the rate of the lap, paused or not, and between laps the one that is chosen.
 	Rate() charts.Rate
 	// Aim sets the layout, timeline, spacing and zoom of the view at a moment.
 	Aim(v *notefield.View, at charts.Time)

@@ -30,7 +30,7 @@ func ParamFields(p *plugins.Plugin, given map[string]string) ([]*Field, func() (
 			fields[i] = Slider(param.Label, level, param.Min, param.Max, 1, "")
 		default:
 			if fields[i] = Text(param.Label, value); param.Type != plugins.Text && !math.IsInf(param.Max, 0) {
-				fields[i].Hint = "From " + words.Number(param.Min) + " to " + words.Number(param.Max) + "."
+				fields[i].Unit = words.Number(param.Min) + " to " + words.Number(param.Max)
 			}
 		}
 	}

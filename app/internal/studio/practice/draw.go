@@ -135,7 +135,7 @@ func (p *Practice) advise(does string, ids ...string) notefield.Advice {
 
 func (p *Practice) drawResult(scene *paint.Scene, v *notefield.View, lap *Lap) {
 	all := lap.Stats.All
-	details := []string{fmt.Sprintf("mean %+.1f ms, deviation %.1f ms", all.Mean(), all.Deviation()), fmt.Sprintf("best combo %d", lap.Stats.MaxCombo)}
+	details := []string{fmt.Sprintf("mean %s ms, deviation %.1f ms", words.Signed(all.Mean(), 1), all.Deviation()), fmt.Sprintf("best combo %d", lap.Stats.MaxCombo)}
 	if lap.Stats.Clean {
 		details[1] = "clean, " + details[1]
 	}

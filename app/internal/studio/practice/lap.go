@@ -150,6 +150,7 @@ func (p *Practice) startWaiting() {
 		lap.Run, p.lap, p.next = s.Engine.Start(plan), lap, nil
 		p.card.shown, p.board = false, board{}
 	}
+	p.drillRate = lap.Rate
 	lap.prepareToDraw()
 	p.score(lap, judging)
 	if lap.Started != nil {

@@ -90,7 +90,7 @@ func (p *Practice) stepLoop() {
 
 func (p *Practice) askLoop() {
 	s := p.studio
-	countIn := studio.Bind(s, studio.Slider("Count-in", 0, 0, store.MaxCountIn, 1, "bars"), func(c *store.Settings) *int { return &c.Practice.CountIn })
+	countIn := studio.Bind(s, studio.Slider("Bars of count-in", 0, 0, store.MaxCountIn, 1, ""), func(c *store.Settings) *int { return &c.Practice.CountIn })
 	countIn.Hint = "With none, a lap starts with three seconds of the music before it."
 	s.Ask(&studio.Form{Title: "Count-in and rest", Fields: []*studio.Field{
 		countIn,

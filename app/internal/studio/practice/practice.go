@@ -48,6 +48,7 @@ type Practice struct {
 	result    *Lap // the last to be finished
 	card      resultCard
 	finished  int
+	drillRate charts.Rate // of the latest lap since practice began
 	paused    bool
 	loop      loop
 	board     board
@@ -107,7 +108,7 @@ func (p *Practice) Stop() {
 	if p.conducted() {
 		p.Conductor.End()
 	}
-	p.loop, p.paused = loop{}, false
+	p.loop, p.paused, p.drillRate = loop{}, false, 0
 	p.StopLap()
 }
 
@@ -227,6 +228,14 @@ func (p *Practice) Moment() (charts.Time, charts.Rate, bool) {
 func (p *Practice) Rate() charts.Rate {
 	if p.lap != nil {
 		return p.lap.Rate
+	}
+	return p.ChosenRate()
+}
+
+// ChosenRate returns the rate of a running drill's latest lap, or else the user's.
+func (p *Practice) ChosenRate() charts.Rate {
+	if p.conducted() && p.drillRate > 0 {
+		return p.drillRate
 	}
 	return p.studio.Rate()
 }

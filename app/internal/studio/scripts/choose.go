@@ -30,7 +30,7 @@ func (x *Scripts) choose(kind plugins.Kind) {
 		}
 		var rows []studio.Row
 		for _, p := range offered {
-			rows = append(rows, studio.Row{Text: p.Name, Detail: words.Shorten(words.FirstSentence(cmp.Or(p.Doc, "Your own script")), 73)})
+			rows = append(rows, studio.Row{Text: p.Name, Detail: words.Shorten(words.FirstSentence(cmp.Or(p.Doc, "Your own script")), 100)})
 		}
 		list := studio.List(rows)
 		current := map[plugins.Kind]string{plugins.Drill: x.DrillName(), plugins.Rules: nameOf(x.practice.RulesName())}[kind]

@@ -3,7 +3,6 @@
 package sound
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"woodshed/app/internal/store"
 	"woodshed/app/internal/studio"
 	"woodshed/app/internal/studio/practice"
+	"woodshed/app/internal/words"
 	"woodshed/charts"
 	"woodshed/engine"
 	"woodshed/engine/audio"
@@ -142,4 +142,4 @@ func (d *Sound) draw(scene *paint.Scene, v *notefield.View) {
 	}
 }
 
-func signed(ms float64) string { return fmt.Sprintf("%+.0f ms", ms) }
+func signed(ms float64) string { return words.Signed(ms, 0) + " ms" }

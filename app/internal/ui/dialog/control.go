@@ -16,6 +16,9 @@ import (
 	"woodshed/app/internal/words"
 )
 
+// figureWidth is the room at the right of a control for its figure or unit.
+const figureWidth = 84
+
 // control is the widget of a field, and how to make it show the field's value.
 type control struct {
 	object fyne.CanvasObject
@@ -39,7 +42,13 @@ func (l *Layer) textControl(f *studio.Field) control {
 	// A value that is offered is replaced by the first thing typed, unless it is a path.
 	entry.offered = f.Changed == nil
 	l.stops = append(l.stops, entry)
-	return control{entry, func() {
+	object := fyne.CanvasObject(entry)
+	if f.Unit != "" {
+		unit := widget.NewLabel(f.Unit)
+		unit.Importance = widget.LowImportance
+		object = container.NewBorder(nil, nil, nil, kit.Sized(figureWidth, 0, unit), entry)
+	}
+	return control{object, func() {
 		if entry.Text != f.Value {
 			text := f.Value
 			entry.SetText(text)
@@ -81,7 +90,7 @@ func (l *Layer) sliderControl(f *studio.Field) control {
 	s.ExtendBaseWidget(s)
 	s.OnChanged = func(value float64) { f.Set(words.Number(value)) }
 	l.stops = append(l.stops, s)
-	return control{container.NewBorder(nil, nil, nil, kit.Sized(78, 0, figure), s), func() {
+	return control{container.NewBorder(nil, nil, nil, kit.Sized(figureWidth, 0, figure), s), func() {
 		if text := strings.TrimSpace(f.Value + " " + f.Unit); text != figure.Text {
 			figure.SetText(text)
 			s.Value = f.Level()

@@ -31,6 +31,7 @@ type Layer struct {
 	form     *studio.Form
 	fields   []*studio.Field
 	controls []control
+	actions  []*button        // one for each of the form's Buttons
 	stops    []fyne.Focusable // what Tab moves between
 	body     *fyne.Container
 	frame    *fyne.Container
@@ -66,6 +67,9 @@ func (l *Layer) Frame() {
 	for _, c := range l.controls {
 		c.follow()
 	}
+	for i, b := range form.Buttons {
+		kit.SetLabel(&l.actions[i].Button, b.Label)
+	}
 	if l.picture != nil {
 		l.picture.Redraw()
 	}
@@ -85,7 +89,7 @@ func (l *Layer) showTexts() {
 
 func (l *Layer) build(form *studio.Form) {
 	l.canvas.Unfocus()
-	l.form, l.controls, l.stops, l.picture, l.root.Objects = form, nil, nil, nil, nil
+	l.form, l.controls, l.actions, l.stops, l.picture, l.root.Objects = form, nil, nil, nil, nil, nil
 	if form == nil {
 		l.root.Refresh()
 		return
@@ -149,6 +153,7 @@ func (l *Layer) buttons() fyne.CanvasObject {
 		if i == 0 {
 			button.Importance = widget.HighImportance
 		}
+		l.actions = append(l.actions, button)
 		row.Add(kit.Sized(76, 0, button))
 	}
 	row.Add(kit.Sized(76, 0, l.newButton(cmp.Or(form.Cancel, cancel), func() { l.studio.Dismiss(form) })))

@@ -20,7 +20,7 @@ var themeColours = map[fyne.ThemeColorName]color.NRGBA{
 	theme.ColorNameBackground:          paint.Panel,
 	theme.ColorNameButton:              paint.Raised,
 	theme.ColorNameDisabledButton:      paint.Mix(paint.Panel, paint.Raised, 0.5),
-	theme.ColorNameDisabled:            paint.Mix(paint.Panel, paint.Muted, 0.6),
+	theme.ColorNameDisabled:            paint.Mix(paint.Panel, paint.Muted, 0.75),
 	theme.ColorNameForegroundOnPrimary: paint.Night,
 	theme.ColorNamePrimary:             paint.Accent,
 	theme.ColorNameHyperlink:           paint.Accent,

@@ -25,6 +25,7 @@ import (
 type controls struct {
 	shed               *shed.Shed
 	root               *fyne.Container
+	setUp              *fyne.Container // buttons whose place a drill's progress bar takes
 	results, progress  kit.Pane
 	slider             *widget.Slider
 	play, rate, bpm    *widget.Button
@@ -46,10 +47,8 @@ func newControls(s *shed.Shed) kit.Pane {
 		choices.Add(kit.Heading([]string{"Drill", "Rules", "Mods"}[i]))
 		choices.Add(b)
 	}
-	top := container.NewVBox(
-		container.NewGridWithColumns(3, c.play, c.rate, c.bpm), c.slider, choices, c.progress.Object(),
-		container.NewGridWithColumns(3, button("Keys…", "practice.keys"), button("Calibrate…", "sound.calibrate"), button("Loop…", "practice.loop")),
-	)
+	c.setUp = container.NewGridWithColumns(3, button("Keys…", "practice.keys"), button("Calibrate…", "sound.calibrate"), button("Loop…", "practice.loop"))
+	top := container.NewVBox(container.NewGridWithColumns(3, c.play, c.rate, c.bpm), c.slider, choices, container.NewStack(c.setUp, c.progress.Object()))
 	c.root = container.NewBorder(top, nil, nil, nil, c.results.Object())
 	return c
 }
@@ -66,8 +65,9 @@ func (c *controls) Update() {
 	}
 	c.play.Icon = icon
 	kit.SetLabel(c.play, label)
-	kit.SetLabel(c.rate, words.Rate(s.Rate())+"×")
-	kit.SetLabel(c.bpm, words.HeardTempo(s.BPM()*float64(s.Rate()))+" BPM")
+	chosen := s.Practice.ChosenRate()
+	kit.SetLabel(c.rate, words.Rate(chosen)+"×")
+	kit.SetLabel(c.bpm, words.HeardTempo(s.BPM()*float64(chosen))+" BPM")
 	kit.SetLabel(c.drill, cmp.Or(s.Scripts.DrillName(), "plain loop"))
 	kit.SetLabel(c.rules, filepath.Base(s.Practice.RulesName()))
 	kit.SetLabel(c.mods, cmp.Or(s.Practice.Mods.String(), "none"))
@@ -76,5 +76,6 @@ func (c *controls) Update() {
 		c.slider.Refresh()
 	}
 	c.progress.Update()
+	kit.Show(c.setUp, !c.progress.Object().Visible())
 	c.results.Update()
 }
