@@ -23,6 +23,9 @@ type board struct {
 func (l *Lap) prepareToDraw() {
 	l.timeline, l.events = l.Played.Timing.Compile(), l.Run.Log().Cursor()
 	l.mainBPM = l.timeline.MainBPM(l.Played.Whole())
+	if l.bpm = l.mainBPM; !l.Section.Empty() {
+		l.bpm = l.timeline.MainBPM(l.Section)
+	}
 	from, _ := l.Run.Span()
 	l.now = from - l.Rate.Song(3*time.Second) // until the engine has taken the lap up
 	l.falling.Extend(l.Run.Notes())

@@ -81,7 +81,7 @@ func (p *Practice) drawLap(scene *paint.Scene, v *notefield.View, lap *Lap, rece
 
 // captions say what is being played.
 func (p *Practice) captions(lap *Lap) []string {
-	lines := []string{words.Rate(lap.Rate) + "×", words.HeardTempo(lap.mainBPM*float64(lap.Rate)) + " BPM"}
+	lines := []string{words.Rate(lap.Rate) + "×", words.HeardTempo(lap.bpm*float64(lap.Rate)) + " BPM"}
 	switch {
 	case lap.Watch != nil:
 		lines = append(lines, "replay")
@@ -112,11 +112,20 @@ func (p *Practice) drawRest(scene *paint.Scene, v *notefield.View, receptors fun
 	case p.waiting != nil && s.Song().Loading():
 		notefield.Prompt(scene, v, "Loading…")
 	case !p.Active() && s.Form() == nil:
-		what := words.Bars(s.Song().Chart(), s.Song().Timeline(), p.Order().Section)
-		notefield.Prompt(scene, v, what+" at "+words.Rate(s.Rate())+"×",
+		notefield.Prompt(scene, v, p.proposal(),
 			p.advise("play", "practice.play"), p.advise("slower, faster", "rate.down", "rate.up"), p.advise("set your keys", "practice.keys"),
 			p.advise("calibrate", "sound.calibrate"), p.advise("edit the chart", "screen.swap"), p.advise("all the keys", "help.keys"))
 	}
+}
+
+// proposal says what would be played if the user began now.
+func (p *Practice) proposal() string {
+	song := p.studio.Song()
+	bars := words.Bars(song.Chart(), song.Timeline(), p.Order().Section)
+	if p.Conductor != nil && p.Conductor.DrillName() != "" {
+		return bars + ": " + words.Shorten(p.Conductor.DrillName(), 20)
+	}
+	return bars + " at " + words.Rate(p.studio.Rate()) + "×"
 }
 
 // advise names the first chord of each action that is not a lane's key.

@@ -57,7 +57,8 @@ type Lap struct {
 	Err    error // why it could not be started, or scored
 
 	timeline  *charts.Timeline
-	mainBPM   float64
+	mainBPM   float64 // of the chart, which scrolls at the user's speed
+	bpm       float64 // of the section
 	now       charts.Time
 	announced bool // as the next lap, the engine has given its time
 	events    *judge.Cursor

@@ -15,6 +15,8 @@ type Conductor interface {
 	// conductor takes over.
 	Begin() bool
 	Running() bool
+	// DrillName names what Begin would run, or is "" if the conductor would not take over.
+	DrillName() string
 	// Pause freezes or thaws its waits. The lap itself is seen to.
 	Pause(paused bool)
 	// Retry is called when the user asks to start the lap again.

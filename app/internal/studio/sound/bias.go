@@ -112,7 +112,7 @@ func (d *Sound) drawOffer(scene *paint.Scene, v *notefield.View) {
 	}
 	text := fmt.Sprintf("Steadily %.0f ms %s: %s corrects %s offset", math.Abs(o.bias), way, s.HowTo("sound.correct"), whose)
 	style := paint.Type{Size: 14, Color: ink, Bold: true, Align: paint.Centre}.Within(text, scene.Width-40)
-	x, y := v.Lanes().Middle(), float32(34)
+	x, y := v.Lanes().Middle(), v.Ahead(-37) // behind the receptors, where it hides no note
 	scene.Add(paint.Rounded, paint.Around(x, y, style.Width(text)+24, 30), paint.Raised)
 	scene.Text(x, y, text, style)
 }

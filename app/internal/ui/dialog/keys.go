@@ -29,7 +29,7 @@ func (l *Layer) typed(e *fyne.KeyEvent) bool {
 			}
 			l.canvas.Focus(l.stops[(slices.Index(l.stops, l.canvas.Focused())+step+n)%n])
 		}
-	case fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter, fyne.KeyUp, fyne.KeyDown:
+	case fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
 		l.press(stroke)
 	default:
 		return false
