@@ -18,7 +18,7 @@ import (
 var promise = flag.Bool("promise", false, "add the new exported names to "+promised)
 
 // promised lists every exported name outside internal/, with its type. Lines are only ever added.
-const promised = "testdata/exports.txt"
+const promised = "testdata/exports.list"
 
 func TestExportedNamesAreKeptAsPromised(t *testing.T) {
 	text, err := os.ReadFile(promised)

@@ -5,6 +5,7 @@
 package formats
 
 import (
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,6 +31,8 @@ type game struct {
 	write   func(song *charts.Song, extension string, report *codec.Report) ([]byte, error)
 	// extras names what a song keeps that has no place in another game's files.
 	extras func(*charts.Song) []string
+	// scenery, if set, yields the files that only the game uses, of a chart that came from it.
+	scenery func(*charts.Chart) iter.Seq[string]
 	// origin gives how many samples later than a gapless decoder the game sounds an MP3. Nil is 0.
 	origin func(mp3.Start) int
 	style  charset.Style // of a new file
@@ -58,7 +61,7 @@ var (
 	}
 	osuGame = &game{
 		title: "osu!", formats: []string{osu.Format}, oneChart: true, bounded: true, style: charset.Style{CRLF: true},
-		read: osu.Read, write: osu.Write, extras: osu.Extras,
+		read: osu.Read, write: osu.Write, extras: osu.Extras, scenery: osu.Scenery,
 	}
 	quaverGame = &game{
 		title: "Quaver", formats: []string{quaver.Format}, oneChart: true,

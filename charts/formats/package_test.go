@@ -91,6 +91,24 @@ func TestAPackageCarriesItsAudio(t *testing.T) {
 	holds(t, formats.FolderAssets(there), "kick.wav", "mine")
 }
 
+func TestAPackageCarriesTheStoryboardOfALooseMap(t *testing.T) {
+	dir := t.TempDir()
+	events := "Video,0,\"film, cut.mp4\"\nAnimation,Foreground,Centre,\"sb\\wave.png\",320,240,3,50,LoopForever\nSprite,"
+	shown := []string{"star.png", "film, cut.mp4", "sb/wave0.png", "sb/wave1.png"}
+	for _, name := range shown {
+		put(t, dir, name, "of "+name)
+	}
+	loose := open(t, put(t, dir, "a.osu", strings.Replace(fixture(t, ".osu"), "Sprite,", events, 1)))
+	packed, losses := convert(t, loose, ".osz")
+	for _, name := range shown {
+		holds(t, packed.Assets, name, "of "+name)
+	}
+	hasInOrder(t, strings.Join(losses, "\n"), "the package lacks")
+	if other, _ := convert(t, loose, ".qp"); other.Assets.Has("star.png") {
+		t.Error("a package with no storyboard holds its pictures")
+	}
+}
+
 func TestAssetsAreFoundAsWindowsFindsThem(t *testing.T) {
 	dir := t.TempDir()
 	put(t, dir, "Sounds/Cafe\u0301.OGG", "sound")

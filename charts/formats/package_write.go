@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -40,8 +41,12 @@ func (c *conversion) pack(song *charts.Song, files []*charts.Song) (*Output, err
 		p.size, notes = p.size+len(data), notes+len(chart.Notes)
 	}
 	c.report.Chart = ""
+	names, err := p.needed(files)
+	if err != nil {
+		return nil, err
+	}
 	var missing []string
-	for _, name := range assetNames(files...) {
+	for _, name := range names {
 		if c.src.Assets == nil || !c.src.Assets.Has(name) {
 			missing = append(missing, name)
 		} else if p.source == nil {
@@ -76,6 +81,27 @@ type packing struct {
 type chartFile struct {
 	name string
 	data []byte
+}
+
+// needed returns the names of the files that the charts use, each once.
+func (p *packing) needed(files []*charts.Song) ([]string, error) {
+	names := assetNames(files...)
+	if p.source != nil || !p.kin || p.target.game.scenery == nil {
+		return names, nil
+	}
+	// Many sprites may show one file, and one short line may name thousands of frames.
+	const mostUses = 400 * assets.MaxEntries
+	scenery, uses := map[string]bool{}, 0
+	for _, file := range files {
+		for name := range p.target.game.scenery(file.Charts[0]) {
+			if scenery[name], uses = true, uses+1; len(scenery) > assets.MaxEntries || uses > mostUses {
+				return nil, assets.ErrTooManyEntries
+			}
+		}
+	}
+	names = slices.AppendSeq(names, maps.Keys(scenery))
+	slices.Sort(names)
+	return slices.Compact(names), nil
 }
 
 // carryOver keeps every entry of the source but the charts that the song stands for.
