@@ -10,6 +10,7 @@ import (
 	"woodshed/app/internal/shed/shedtest"
 	"woodshed/app/internal/studio"
 	"woodshed/charts"
+	"woodshed/charts/demo"
 	"woodshed/editor"
 )
 
@@ -37,6 +38,23 @@ func TestAnEditMadeDuringASaveStaysUnsaved(t *testing.T) {
 		u.Settle()
 		if n := len(songIn(t, path).Charts[0].Notes); n != 16 || !u.Song().Dirty() {
 			t.Errorf("the file has %d notes, and dirty is %v", n, u.Song().Dirty())
+		}
+	})
+}
+
+func TestAPathPastedAfterTheOfferedFolderOpens(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		path := loadWalk(t, u)
+		t.Setenv("HOME", filepath.Dir(path))
+		t.Setenv("USERPROFILE", filepath.Dir(path))
+		for _, pasted := range []string{path, `"` + path + `" `, filepath.Join("~", filepath.Base(path))} {
+			u.Load(demo.Prefix + demo.Names()[0])
+			u.Type("ctrl+o")
+			u.Fill("Path", u.Form().Fields[0].Value+pasted)
+			u.Click("Open")
+			if u.Settle(); u.Song().File.Path != path {
+				t.Fatalf("pasting %s opens %s", pasted, u.Song().File.Path)
+			}
 		}
 	})
 }

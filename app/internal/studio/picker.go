@@ -66,9 +66,21 @@ func (s *Studio) startFolder() string {
 	return separator
 }
 
-// target returns the path that is typed, as people paste them too.
+// target returns the path that is typed. A whole path that follows a folder, as when
+// it is pasted after the one that the form offers, takes that folder's place.
 func (p *picker) target() string {
-	path := strings.Trim(strings.TrimSpace(p.path.Value), `"`)
+	text := p.path.Value
+	for at := len(text) - 1; at > 0; at-- {
+		if os.IsPathSeparator(text[at-1]) && filepath.IsAbs(pastedPath(text[at:])) && text[at:] != "~" {
+			return pastedPath(text[at:])
+		}
+	}
+	return pastedPath(text)
+}
+
+// pastedPath takes the quotes off a path, and spells out the home folder.
+func pastedPath(text string) string {
+	path := strings.Trim(strings.TrimSpace(text), `"`)
 	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		home, _ := os.UserHomeDir()
 		return home + rest
