@@ -151,8 +151,8 @@ func (p *Practice) startWaiting() {
 		lap.Run, p.lap, p.next = s.Engine.Start(plan), lap, nil
 		p.card.shown, p.board = false, board{}
 	}
-	p.drillRate = lap.Rate
 	lap.prepareToDraw()
+	p.drillRate, p.drillBPM = lap.Rate, lap.bpm
 	p.score(lap, judging)
 	if lap.Started != nil {
 		lap.Started(lap)

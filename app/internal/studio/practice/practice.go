@@ -51,6 +51,7 @@ type Practice struct {
 	card      resultCard
 	finished  int
 	drillRate charts.Rate // of the latest lap since practice began
+	drillBPM  float64     // of that lap, at full speed
 	paused    bool
 	loop      loop
 	board     board
@@ -236,11 +237,21 @@ func (p *Practice) Rate() charts.Rate {
 
 // ChosenRate returns the rate of a running drill's latest lap, or else the user's.
 func (p *Practice) ChosenRate() charts.Rate {
-	if p.conducted() && p.drillRate > 0 {
+	if p.paced() {
 		return p.drillRate
 	}
 	return p.studio.Rate()
 }
+
+// ChosenBPM returns the tempo that is heard at that rate. A drill may play a beat of its own.
+func (p *Practice) ChosenBPM() float64 {
+	if p.paced() {
+		return p.drillBPM * float64(p.drillRate)
+	}
+	return p.studio.BPM() * float64(p.studio.Rate())
+}
+
+func (p *Practice) paced() bool { return p.conducted() && p.drillRate > 0 }
 
 func (p *Practice) actions() []studio.Action {
 	const here = studio.PractiseScreen

@@ -97,6 +97,10 @@ func TestGeneratedLapsArePlayedOverABeat(t *testing.T) {
 		u.Practice.Autoplay = true
 		u.Scripts.UseDrill("patterns", map[string]string{"pattern": "jumpstream", "bpm": "200", "bars": "1"})
 		u.Practice.Begin()
+		u.Until("the first lap", func() bool { return u.Practice.Lap() != nil })
+		if u.Practice.ChosenBPM() != 200 {
+			t.Errorf("the BPM is shown as %v", u.Practice.ChosenBPM())
+		}
 		finish(u)
 		if lap := (*played)[0]; lap.Drill != "patterns jumpstream" || len(lap.Result.Hits) != 24 || lap.Score.Accuracy != 1 {
 			t.Errorf("%q: %d hits, %+v", lap.Drill, len(lap.Result.Hits), lap.Score)

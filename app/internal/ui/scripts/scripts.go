@@ -6,7 +6,6 @@ package scripts
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -28,6 +27,7 @@ type pane struct {
 	editor, console *textView
 	name, place     *widget.Label
 	printed         string
+	wrappedAt       int // cells
 }
 
 // New returns the pane.
@@ -95,8 +95,8 @@ func (p *pane) showConsole() {
 	if text == "" {
 		text = "Try runs the script against a simulated player.\nWhat it prints and says is shown here."
 	}
-	if text != p.printed {
-		p.printed, p.console.buffer = text, code.New(strings.TrimSuffix(text, "\n"))
+	if cells := p.console.cells() - 1; text != p.printed || cells != p.wrappedAt {
+		p.printed, p.wrappedAt, p.console.buffer = text, cells, code.New(code.Wrap(text, cells))
 		p.console.buffer.ReadOnly, p.console.top = true, 0
 		p.console.buffer.Move(code.Place{Line: p.console.buffer.Lines()}, false)
 		p.console.reveal()

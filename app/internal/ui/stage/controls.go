@@ -65,9 +65,8 @@ func (c *controls) Update() {
 	}
 	c.play.Icon = icon
 	kit.SetLabel(c.play, label)
-	chosen := s.Practice.ChosenRate()
-	kit.SetLabel(c.rate, words.Rate(chosen)+"×")
-	kit.SetLabel(c.bpm, words.HeardTempo(s.BPM()*float64(chosen))+" BPM")
+	kit.SetLabel(c.rate, words.Rate(s.Practice.ChosenRate())+"×")
+	kit.SetLabel(c.bpm, words.HeardTempo(s.Practice.ChosenBPM())+" BPM")
 	kit.SetLabel(c.drill, cmp.Or(s.Scripts.DrillName(), "plain loop"))
 	kit.SetLabel(c.rules, filepath.Base(s.Practice.RulesName()))
 	kit.SetLabel(c.mods, cmp.Or(s.Practice.Mods.String(), "none"))

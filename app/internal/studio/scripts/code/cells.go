@@ -1,7 +1,9 @@
 package code
 
 import (
+	"cmp"
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -34,6 +36,29 @@ func Column(line []rune, cell int) (column int) {
 		at = after(at, line[column])
 	}
 	return column
+}
+
+// Wrap breaks each line that is wider than so many cells, after a space where it has one.
+func Wrap(text string, cells int) string {
+	var wrapped strings.Builder
+	for line := range strings.Lines(text) {
+		letters := []rune(strings.TrimSuffix(line, "\n"))
+		for {
+			fit := max(Column(letters, cells), 1)
+			if fit >= len(letters) {
+				break
+			}
+			end := fit
+			for end > 0 && letters[end-1] != ' ' {
+				end--
+			}
+			end = cmp.Or(end, fit)
+			wrapped.WriteString(string(letters[:end]) + "\n")
+			letters = letters[end:]
+		}
+		wrapped.WriteString(string(letters) + "\n")
+	}
+	return strings.TrimSuffix(wrapped.String(), "\n")
 }
 
 // Piece is text that can be drawn in one go from a cell.

@@ -75,3 +75,16 @@ func TestSourceIsColouredByItsTokens(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestLongLinesWrapAfterASpace(t *testing.T) {
+	for text, want := range map[string]string{
+		"short\n\nlines\n":      "short\n\nlines",
+		"a.go:3: it ran for 2s": "a.go:3: \nit ran \nfor 2s",
+		"/a/very/long/path":     "/a/very/\nlong/pat\nh",
+		"練習の曲です":                "練習の曲\nです",
+	} {
+		if got := Wrap(text, 8); got != want {
+			t.Errorf("%q wraps as %q, want %q", text, got, want)
+		}
+	}
+}
