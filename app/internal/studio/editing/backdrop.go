@@ -16,8 +16,8 @@ import (
 	"woodshed/engine/audio"
 )
 
-// decodeSteps is how many times the picture catches up with a track that is being decoded.
-const decodeSteps = 20
+// decodeStep is how many seconds of a track are decoded before the picture catches up with it.
+const decodeStep = 10
 
 // backdrop is the picture of the music behind the lanes.
 type backdrop struct {
@@ -52,7 +52,7 @@ func (e *Editing) drawBackdrop(scene *paint.Scene, v *notefield.View) {
 		l.view.Kind = waveform.Spectrogram
 	}
 	if track := e.backdrop.track; !track.Ready() {
-		l.view.Decoded = 1 + int(track.Progress()*decodeSteps)
+		l.view.Decoded = 1 + int(track.Progress()*track.Duration().Seconds()/decodeStep)
 	}
 	l.sheet = e.backdrop.tiles.Show(l.view)
 	scene.Layer(l)
