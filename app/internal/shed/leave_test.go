@@ -67,6 +67,23 @@ func TestWorkLeftUnsavedIsOfferedBackWithItsHistory(t *testing.T) {
 	})
 }
 
+func TestRecoveredWorkOpensAtItsLastEdit(t *testing.T) {
+	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
+		loadWalk(t, u)
+		if err := u.Song().Toggle(charts.Beats(9), 0, charts.Mine); err != nil {
+			t.Fatal(err)
+		}
+		u.Song().SetBookmark("Later", charts.Beats(12))
+		u.Restart()
+		u.OfferDrafts()
+		u.Settle()
+		u.Click("Recover")
+		if u.Settle(); !u.Cursor().Equal(charts.Beats(9)) {
+			t.Errorf("the cursor is on beat %v", u.Cursor())
+		}
+	})
+}
+
 func TestEditsMadeAfterADiscardThatLedNowhereAreKept(t *testing.T) {
 	shedtest.Run(t, func(t *testing.T, u *shedtest.User) {
 		loadWalk(t, u)

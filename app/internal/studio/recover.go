@@ -82,9 +82,19 @@ func (s *Studio) recover(draft editor.Draft) {
 			s.Fail(err)
 			return
 		}
-		s.adopt(r, Opening{Screen: EditScreen})
+		s.adopt(r, Opening{Screen: EditScreen, Cursor: lastEdited(r.document)})
 		s.Tell("Recovered. Save to keep it.")
 	}).Firm = true
+}
+
+// lastEdited returns where the latest edit of notes was made, or beat 0.
+func lastEdited(d *editor.Document) charts.Beat {
+	for done, _ := d.History(); done > 0; done-- {
+		if beat, ofNotes := d.EditBeat(done - 1); ofNotes {
+			return beat
+		}
+	}
+	return charts.Beat{}
 }
 
 // readDraft takes the song from the journal, and only its sounds and its place from
