@@ -73,6 +73,10 @@ func BeatNear(f float64) Beat {
 	return Beat{num, den - 1}
 }
 
+// Divisions returns the parts of a beat that charts are snapped to, in the order in
+// which a time is tried against them.
+func Divisions() []int64 { return []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 5, 7, 9} }
+
 // BeatOnGrid returns the multiple of 1/division that is nearest to f.
 func BeatOnGrid(f float64, division int) Beat {
 	if !(math.Abs(f) < maxBeats) {

@@ -121,7 +121,7 @@ func (a *anchoring) place(beat charts.Beat, nudge charts.Time) (charts.Beat, cha
 	if guess := a.guess(beat); (at-a.to.TimeAt(guess)-nudge).Abs() <= charts.Microsecond && a.to.Warped(guess) == a.from.Warped(beat) {
 		return guess, nudge
 	}
-	for _, division := range []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, finestSnap, 5, 7, 9} {
+	for _, division := range charts.Divisions() {
 		beat = a.to.Snap(a.to.BeatAt(at), charts.NewBeat(1, division))
 		if (at - a.to.TimeAt(beat)).Abs() <= snapSlack {
 			return a.nudged(beat, at)

@@ -121,16 +121,15 @@ func (a anchor) finer(longest float64) int {
 }
 
 // snap returns the first of the divisions on which a place lies, in beats from the anchor.
-func (a anchor) snap(beats, within float64, divisions []float64) (charts.Beat, bool) {
-	for _, d := range divisions {
+func (a anchor) snap(beats, within float64) (charts.Beat, bool) {
+	for _, division := range charts.Divisions() {
+		d := float64(division)
 		if steps := math.Floor(beats*d + 0.5); math.Abs(beats-steps/d)*a.perBeat <= within {
-			return charts.NewBeat(int64(steps), int64(d)), true
+			return charts.NewBeat(int64(steps), division), true
 		}
 	}
 	return charts.Beat{}, false
 }
-
-var divisions = []float64{1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 5, 7, 9}
 
 // next returns the beat and the nudge of the timing point after a.
 func (a anchor) next(t charts.Time) (charts.Beat, charts.Time) {
@@ -175,7 +174,7 @@ func (g *Grid) Place(t charts.Time) (charts.Beat, charts.Time) {
 	i := g.anchorAt(t)
 	a := g.points[i]
 	beats := (t - a.time).Millis() / a.perBeat
-	beat, onSnap := a.snap(beats, reach, divisions)
+	beat, onSnap := a.snap(beats, reach)
 	if !onSnap {
 		beat = charts.BeatOnGrid(beats, a.finer(longestRow))
 	}
