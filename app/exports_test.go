@@ -1,11 +1,9 @@
 package app_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"go/types"
-	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -22,7 +20,7 @@ const promised = "testdata/exports.list"
 
 func TestExportedNamesAreKeptAsPromised(t *testing.T) {
 	text, err := os.ReadFile(promised)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		t.Fatal(err)
 	}
 	now, listed := exports(t), map[string]bool{}

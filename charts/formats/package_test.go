@@ -103,7 +103,7 @@ func TestAPackageCarriesTheStoryboardOfALooseMap(t *testing.T) {
 	for _, name := range shown {
 		holds(t, packed.Assets, name, "of "+name)
 	}
-	hasInOrder(t, strings.Join(losses, "\n"), "the package lacks")
+	hasInOrder(t, strings.Join(losses, "\n"), "the package lacks", "wave2.png")
 	if other, _ := convert(t, loose, ".qp"); other.Assets.Has("star.png") {
 		t.Error("a package with no storyboard holds its pictures")
 	}

@@ -7,7 +7,6 @@ import (
 
 	"woodshed/app/internal/notefield"
 	"woodshed/app/internal/paint"
-	"woodshed/app/internal/words"
 	"woodshed/charts"
 )
 
@@ -71,13 +70,5 @@ func TestAHoldShowsLongAfterItsHeadHasGone(t *testing.T) {
 	}
 	if falling.Fates[0] = notefield.Gone; len(drawn(&falling, v)) > 0 {
 		t.Error("a note that is gone is drawn")
-	}
-}
-
-func TestOnlyAPerfectLapShows100(t *testing.T) {
-	for accuracy, want := range map[float64]string{1: "100.00%", 0.99999: "99.99%", 0.57: "57.00%", -2.75: "-275.00%"} {
-		if got := words.Percent(accuracy); got != want {
-			t.Errorf("%v shows as %s, want %s", accuracy, got, want)
-		}
 	}
 }

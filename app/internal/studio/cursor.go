@@ -11,8 +11,11 @@ import (
 
 // UsualSnaps returns the steps from 4ths to 192nds.
 func UsualSnaps() (steps []charts.Beat) {
-	for _, division := range []int64{1, 2, 3, 4, 6, 8, 12, 16, 24, 48} {
-		steps = append(steps, charts.NewBeat(1, division))
+	const finest = 48
+	for _, division := range charts.Divisions() {
+		if finest%division == 0 {
+			steps = append(steps, charts.NewBeat(1, division))
+		}
 	}
 	return steps
 }

@@ -71,8 +71,11 @@ func (s *Studio) startFolder() string {
 func (p *picker) target() string {
 	text := p.path.Value
 	for at := len(text) - 1; at > 0; at-- {
-		if os.IsPathSeparator(text[at-1]) && filepath.IsAbs(pastedPath(text[at:])) && text[at:] != "~" {
-			return pastedPath(text[at:])
+		if !os.IsPathSeparator(text[at-1]) || text[at:] == "~" { // which may yet become a name, such as ~draft.sm
+			continue
+		}
+		if path := pastedPath(text[at:]); filepath.IsAbs(path) {
+			return path
 		}
 	}
 	return pastedPath(text)

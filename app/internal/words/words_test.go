@@ -31,3 +31,11 @@ func TestWords(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPerfectLapShows100(t *testing.T) {
+	for accuracy, want := range map[float64]string{1: "100.00%", 0.99999: "99.99%", 0.57: "57.00%", -2.75: "-275.00%"} {
+		if got := words.Percent(accuracy); got != want {
+			t.Errorf("%v shows as %s, want %s", accuracy, got, want)
+		}
+	}
+}

@@ -82,7 +82,6 @@ func (e *export) ask() {
 	var refusal error
 	check := func() {
 		o.path, o.all, o.accepted, refusal, report.Value = name+e.extension, which.Value == every, nil, nil, "Checking…"
-
 		asked := o
 		checking.Cancel()
 		checking = studio.Try(s, "", asked.prepare, func(out *formats.Output, err error) {

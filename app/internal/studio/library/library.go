@@ -122,7 +122,6 @@ func (l *Library) Rescan() {
 		}
 		return struct{}{}, err
 	}, nil)
-
 }
 
 // load reads the list from the database, if the library shows.

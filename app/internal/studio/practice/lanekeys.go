@@ -74,7 +74,6 @@ func (p *Practice) takesKey(k *studio.Keystroke) bool {
 	if p.studio.Screen() != studio.PractiseScreen {
 		return false
 	}
-
 	isLane := func(keys ...input.Key) bool {
 		return slices.ContainsFunc(keys, func(key input.Key) bool { _, ok := p.LaneOf(key); return ok })
 	}
